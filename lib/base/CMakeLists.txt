@@ -1,1 +1,1 @@
-target_sources(s2vk_core PRIVATE thread_pool.cpp)
+target_sources(s2vk_core PRIVATE guard.cpp thread_pool.cpp)
