@@ -1,7 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(hwy CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-
 # Each folder adds its sources to this one target; tests link it to reach the internals.
 add_library(s2vk_core OBJECT)
 set_target_properties(s2vk_core PROPERTIES

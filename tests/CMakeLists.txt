@@ -1,5 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
+include(${PROJECT_SOURCE_DIR}/cmake/TestVulkan.cmake)
 
 # s2vk_add_test(NAME SOURCE...) builds one GoogleTest program that can reach the library's internals.
 function(s2vk_add_test name)
@@ -7,9 +8,14 @@ function(s2vk_add_test name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(${name} PRIVATE s2vk_core GTest::gmock_main)
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${S2VK_TEST_ENVIRONMENT})
+    # The label is the folder's name: `ctest -L engine`.
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME label)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES LABELS ${label} TIMEOUT 900)
 endfunction()
 
-foreach(folder support metric color cpu vulkan engine report filter cli bench)
+foreach(folder support metric color cpu vulkan engine report ffmpeg_support filter cli accuracy samples
+        bench)
     add_subdirectory(${folder})
 endforeach()
