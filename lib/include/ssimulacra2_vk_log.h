@@ -33,7 +33,7 @@ typedef struct S2vkLogSink {
     S2vkLogFormat format;
 } S2vkLogSink;
 
-/* The part of a file that a run scores, in frame numbers of the first distorted input. */
+/* The part of a file that a run scores, in frame numbers of the reference. */
 typedef struct S2vkSegment {
     int64_t first;
     int64_t end; /* one past the last; 0: to the end of the file */
