@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "metric/geometry.hpp"
+#include "ssimulacra2_vk.h"
+
+namespace s2vk {
+
+struct PlaneExtent {
+    int rows;
+    size_t row_bytes; ///< Up to the end of the last word that is read.
+};
+
+/// An entry for each plane of a valid format; a palette is one row of 1024 bytes.
+std::vector<PlaneExtent> plane_extents(const S2vkFormat& format);
+
+/// Whether the format has an entry of `components` for 0 to 3.
+bool has_component(const S2vkFormat& format, int component);
+Size component_size(const S2vkFormat& format, int component);
+
+/// 1, 2 or 4.
+int word_bytes(const S2vkComponent& component);
+
+/// Throws unless the size and the layout are within the limits. `name` starts the error's text.
+void check_layout(const S2vkFormat& format, const char* name);
+
+} // namespace s2vk
