@@ -245,9 +245,9 @@ typedef struct S2vkThumbnail {
     float luma[S2VK_THUMBNAIL_HEIGHT][S2VK_THUMBNAIL_WIDTH];
 } S2vkThumbnail;
 
-/* Takes a picture in the format of `input`, as for s2vk_lend_buffer. Waits for a Vulkan frame. */
-S2VK_API S2vkStatus s2vk_thumbnail(S2vkContext* context, int input, const S2vkPicture* picture,
-                                   S2vkThumbnail* thumbnail);
+/* Takes any format, configured or not. Waits until a Vulkan frame is ready. */
+S2VK_API S2vkStatus s2vk_thumbnail(S2vkContext* context, const S2vkFormat* format,
+                                   const S2vkPicture* picture, S2vkThumbnail* thumbnail);
 
 /* ---- Devices ---- */
 
@@ -266,8 +266,8 @@ S2VK_API int s2vk_list_devices(const char* driver,
 
 #ifdef VK_VERSION_1_3
 
-/* A Vulkan 1.3 device with timelineSemaphore and synchronization2 enabled. The context uses
- * queue 0 of each family and never waits for the device to idle. */
+/* A Vulkan 1.3 device with timelineSemaphore, bufferDeviceAddress and synchronization2 enabled.
+ * The context uses queue 0 of each family and never waits for the device to idle. */
 struct S2vkVulkanDevice {
     PFN_vkGetInstanceProcAddr get_proc_addr;
     VkInstance instance;
@@ -283,7 +283,7 @@ struct S2vkVulkanDevice {
     void* opaque;
 };
 
-/* Needs VK_IMAGE_USAGE_TRANSFER_SRC_BIT, and compute_family must own or share it. */
+/* Needs VK_IMAGE_USAGE_TRANSFER_SRC_BIT, and must be usable from both of the device's families. */
 typedef struct S2vkVulkanImage {
     VkImage image;
     VkImageLayout layout;  /* updated */
