@@ -48,11 +48,15 @@ FUNCTION real mix_rgb(float r, float g, float b, Rgb color) {
     return fused(r, color.r, fused(g, color.g, blue));
 }
 
+FUNCTION real hlg_gain(real luminance) {
+    EXACT real gain = fifth_root(abs(luminance)) * 10.0f;
+    return gain;
+}
+
 /// From HLG's scene light to that of a 1000 nit display, with 100 nits at 1.
 FUNCTION Rgb hlg_display(ColorFactors factors, Rgb scene) {
-    real luminance =
-        mix_rgb(factors.luminance[0], factors.luminance[1], factors.luminance[2], scene);
-    EXACT real gain = fifth_root(abs(luminance)) * 10.0f;
+    real gain =
+        hlg_gain(mix_rgb(factors.luminance[0], factors.luminance[1], factors.luminance[2], scene));
     EXACT real r = scene.r * gain;
     EXACT real g = scene.g * gain;
     EXACT real b = scene.b * gain;
@@ -94,10 +98,18 @@ FUNCTION real mean_of_four(real top_left, real top_right, real bottom_left, real
     return mean;
 }
 
+/// From linear RGB to the L, M and S cones, row by row.
+const float cone_mix[9] = {0.300000012f,  0.621999979f, 0.0780000016f, 0.230000004f, 0.691999972f,
+                           0.0780000016f, 0.243422687f, 0.204767451f,  0.551809847f};
 const float cone_bias = 0.00379307335f;
 const float cone_bias_root = 0.155954197f;
 // Stands in for zero, which the roots cannot take: its root vanishes beside cone_bias_root.
 const float cone_floor = 6.5e-27f;
+
+const float x_gain = 7.0f; // halving is exact, so this rounds as libjxl's 0.5 and then 14 do
+const float x_offset = 0.42f;
+const float y_offset = 0.01f;
+const float b_offset = 0.55f;
 
 FUNCTION real newton_step(real root, real minus_third) {
     EXACT real square = root * root;
@@ -138,14 +150,13 @@ FUNCTION real cone_root(bool fast, bool floored, float r, float g, float b, Rgb 
 
 /// `fast` is the mode and `floored` the conversion's flag. An unused `b` costs nothing.
 FUNCTION Xyb to_xyb(bool fast, bool floored, Rgb color) {
-    real l = cone_root(fast, floored, 0.300000012f, 0.621999979f, 0.0780000016f, color);
-    real m = cone_root(fast, floored, 0.230000004f, 0.691999972f, 0.0780000016f, color);
-    real s = cone_root(fast, floored, 0.243422687f, 0.204767451f, 0.551809847f, color);
-    // Halving is exact, so 7 rounds as 0.5 and then 14 do.
-    EXACT real x = (l - m) * 7.0f + 0.42f;
+    real l = cone_root(fast, floored, cone_mix[0], cone_mix[1], cone_mix[2], color);
+    real m = cone_root(fast, floored, cone_mix[3], cone_mix[4], cone_mix[5], color);
+    real s = cone_root(fast, floored, cone_mix[6], cone_mix[7], cone_mix[8], color);
+    EXACT real x = (l - m) * x_gain + x_offset;
     EXACT real mean = 0.5f * (l + m);
-    EXACT real y = mean + 0.01f;
-    EXACT real b = (s - mean) + 0.55f;
+    EXACT real y = mean + y_offset;
+    EXACT real b = (s - mean) + b_offset;
     Xyb result = {x, y, b};
     return result;
 }

@@ -8,6 +8,9 @@
 
 namespace s2vk {
 
+/// The most bytes from one sample of a component to the next.
+inline constexpr int max_step = 64;
+
 struct PlaneExtent {
     int rows;
     size_t row_bytes; ///< Up to the end of the last word that is read.

@@ -1,0 +1,277 @@
+#include "color/settle.hpp"
+
+#include <array>
+#include <cmath>
+#include <format>
+#include <vector>
+
+#include "arithmetic/parameters.h"
+#include "base/error.hpp"
+#include "color/format.hpp"
+#include "color/tags.hpp"
+
+namespace s2vk {
+namespace {
+
+constexpr double aspect_tolerance = 0.01;
+constexpr int reserved_code = 3;
+
+struct Input {
+    S2vkFormat& format;
+    std::string name;
+};
+
+/// The reference, then the distorted inputs.
+using Inputs = std::vector<Input>;
+
+/// A tag that one input can take from another.
+struct SharedTag {
+    const char* option;
+    int S2vkFormat::* field;
+    std::string (*name)(int);
+    bool (*supported)(int);
+    bool (*alike)(int, int);
+    bool yuv_only;
+
+    [[nodiscard]] bool applies_to(const S2vkFormat& format) const {
+        return !yuv_only || format.model == S2VK_MODEL_YUV;
+    }
+
+    [[nodiscard]] bool is_on(const S2vkFormat& format) const {
+        return applies_to(format) && format.*field != S2VK_UNTAGGED;
+    }
+};
+
+template <auto meaning>
+constexpr SharedTag shared_tag(const char* option, int S2vkFormat::* field,
+                               std::string (*name)(int), bool yuv_only) {
+    return {option,
+            field,
+            name,
+            [](int code) { return meaning(code).has_value(); },
+            [](int one, int other) { return meaning(one) == meaning(other); },
+            yuv_only};
+}
+
+constexpr SharedTag matrix_tag =
+    shared_tag<luma_weights_of>("matrix", &S2vkFormat::matrix, matrix_name, true);
+constexpr SharedTag transfer_tag =
+    shared_tag<curve_of>("transfer", &S2vkFormat::transfer, transfer_name, false);
+constexpr SharedTag primaries_tag =
+    shared_tag<chromaticities_of>("primaries", &S2vkFormat::primaries, primaries_name, false);
+
+bool is_yuv(const S2vkFormat& format) {
+    return format.model == S2VK_MODEL_YUV;
+}
+
+bool is_rgb(const S2vkFormat& format) {
+    return format.model == S2VK_MODEL_RGB || format.model == S2VK_MODEL_PALETTE;
+}
+
+bool is_subsampled(const S2vkFormat& format) {
+    return format.log2_chroma_width > 0 || format.log2_chroma_height > 0;
+}
+
+bool same_size(const S2vkFormat& one, const S2vkFormat& other) {
+    return one.width == other.width && one.height == other.height;
+}
+
+/// Reserved code points say nothing, and neither does the RGB matrix on YUV samples.
+void check_tag(const SharedTag& tag, const Input& input, bool is_reference) {
+    int& code = input.format.*tag.field;
+    if (code == 0 || code == reserved_code || !tag.applies_to(input.format)) {
+        code = S2VK_UNTAGGED;
+    }
+    if (code != S2VK_UNTAGGED && !tag.supported(code)) {
+        throw Error(S2VK_ERROR_UNSUPPORTED,
+                    std::format("{} is tagged {}={}, which is not supported; if the tag is wrong, "
+                                "override it with the {}{} option",
+                                input.name, tag.option, tag.name(code), is_reference ? "ref_" : "",
+                                tag.option));
+    }
+}
+
+double display_aspect(const S2vkFormat& format) {
+    const bool square = format.aspect_num == 0 || format.aspect_den == 0;
+    const double pixel = square ? 1 : static_cast<double>(format.aspect_num) / format.aspect_den;
+    return pixel * format.width / format.height;
+}
+
+void check_aspect(const Input& distorted, const S2vkFormat& reference) {
+    const S2vkFormat& format = distorted.format;
+    if (!same_size(format, reference) &&
+        std::abs(display_aspect(format) / display_aspect(reference) - 1) > aspect_tolerance) {
+        throw Error(S2VK_ERROR_INVALID,
+                    std::format("{} is {}x{} and the reference {}x{}: their display aspect ratios, "
+                                "{:.3f} and {:.3f}, differ by over 1%, so crop or scale one first",
+                                distorted.name, format.width, format.height, reference.width,
+                                reference.height, display_aspect(format),
+                                display_aspect(reference)));
+    }
+}
+
+/// Fills in one tag on all inputs; `fallback` serves where neither of the first two has it.
+void share_tag(const SharedTag& tag, const Inputs& inputs, int fallback,
+               const Messenger& messenger) {
+    S2vkFormat& reference = inputs[0].format;
+    const bool own = tag.is_on(reference);
+    const int shared = own                           ? reference.*tag.field
+                       : tag.is_on(inputs[1].format) ? inputs[1].format.*tag.field
+                                                     : fallback;
+    for (const Input& input : inputs) {
+        if (!tag.applies_to(input.format)) {
+            continue;
+        }
+        int& code = input.format.*tag.field;
+        code = code == S2VK_UNTAGGED ? shared : code;
+        if (tag.alike(code, shared) || !tag.applies_to(reference)) {
+            continue;
+        }
+        if (!own) {
+            throw Error(
+                S2VK_ERROR_INVALID,
+                std::format("the reference has no {0} tag, and the distorted inputs differ: "
+                            "the first is read as {1}, but {2} is tagged {3}; give the "
+                            "reference's with the ref_{0} option",
+                            tag.option, tag.name(shared), input.name, tag.name(code)));
+        }
+        messenger(S2VK_WARNING,
+                  std::format("{0} is tagged {1}={2} and the reference {1}={3}; each is read as "
+                              "tagged, and the {1} option overrides both",
+                              input.name, tag.option, tag.name(code), tag.name(shared)));
+    }
+}
+
+void share_matrix(const Inputs& inputs, const Messenger& messenger) {
+    const S2vkFormat& reference = inputs[0].format;
+    for (const Input& input : inputs) {
+        const S2vkFormat& partner = &input == &inputs[0] ? inputs[1].format : reference;
+        if (is_yuv(input.format) && input.format.matrix == S2VK_UNTAGGED && is_rgb(partner)) {
+            input.format.matrix = matrix_smpte170m;
+            messenger(S2VK_WARNING,
+                      input.name + " is YUV with no matrix tag and is compared with RGB, so it is "
+                                   "read as BT.601, as FFmpeg's own conversion makes it; the "
+                                   "matrix option overrides this");
+        }
+    }
+    const bool high_definition = reference.width >= 1280 || reference.height > 576;
+    share_tag(matrix_tag, inputs, high_definition ? matrix_bt709 : matrix_smpte170m, messenger);
+    for (const Input& input : inputs) {
+        if (is_rgb(input.format)) {
+            input.format.matrix = matrix_rgb;
+        }
+    }
+}
+
+int default_transfer(const S2vkFormat& reference) {
+    const bool jpeg = reference.range == S2VK_RANGE_FULL && reference.matrix == matrix_bt470bg &&
+                      reference.siting == S2VK_SITING_CENTER;
+    return !is_yuv(reference) || jpeg ? transfer_srgb : transfer_bt709;
+}
+
+void settle_range(const Input& input, const S2vkFormat& reference, const Messenger& messenger) {
+    S2vkFormat& format = input.format;
+    if (format.is_float || format.model == S2VK_MODEL_PALETTE) {
+        format.range = S2VK_RANGE_FULL;
+    } else if (format.range == S2VK_RANGE_UNTAGGED) {
+        format.range = is_yuv(format) ? S2VK_RANGE_LIMITED : S2VK_RANGE_FULL;
+    }
+    if (format.model == reference.model && format.range != reference.range) {
+        messenger(S2VK_WARNING,
+                  std::format("{} has range={} and the reference range={}; each is read by its "
+                              "own, and the range option overrides both",
+                              input.name, range_name(format.range), range_name(reference.range)));
+    }
+}
+
+void settle_siting(S2vkFormat& format, const S2vkFormat& reference) {
+    // Encoders relabel the siting without resampling.
+    if (same_size(format, reference) && format.log2_chroma_width == reference.log2_chroma_width &&
+        format.log2_chroma_height == reference.log2_chroma_height) {
+        format.siting = reference.siting;
+    }
+    if (format.siting == S2VK_SITING_UNTAGGED) {
+        format.siting = S2VK_SITING_LEFT;
+    }
+}
+
+std::string describe_samples(const S2vkFormat& format) {
+    const char* model = std::array{"YUV", "RGB", "grey", "palette"}.at(format.model);
+    std::string text = format.is_float
+                           ? std::format("float {}", model)
+                           : std::format("{}-bit {}", format.components[0].depth, model);
+    if (is_yuv(format)) {
+        const int across = 4 >> format.log2_chroma_width;
+        text += std::format(" 4:{}:{}", across, format.log2_chroma_height > 0 ? 0 : across);
+    }
+    return format.has_alpha ? text + " with alpha" : text;
+}
+
+void describe(const Input& input, const S2vkFormat& reference, const Messenger& messenger) {
+    const S2vkFormat& format = input.format;
+    std::string line = std::format("{} is read as {}x{} {}", input.name, format.width,
+                                   format.height, describe_samples(format));
+    if (is_yuv(format)) {
+        line += ", matrix=" + matrix_name(format.matrix);
+    }
+    line += std::format(", range={}, transfer={}, primaries={}", range_name(format.range),
+                        transfer_name(format.transfer), primaries_name(format.primaries));
+    if (is_subsampled(format)) {
+        line += ", chroma sited " + siting_name(format.siting);
+    }
+    messenger(S2VK_INFO, line);
+    if (!same_size(format, reference)) {
+        messenger(S2VK_INFO,
+                  std::format("{} is resampled from {}x{} to the reference's {}x{}", input.name,
+                              format.width, format.height, reference.width, reference.height));
+    }
+}
+
+Inputs name_inputs(S2vkInputs& inputs) {
+    if (inputs.distorted_count < 1 || inputs.distorted_count > S2VK_MAX_DISTORTED) {
+        throw Error(S2VK_ERROR_INVALID,
+                    std::format("there are {} distorted inputs, but there must be from 1 to {}",
+                                inputs.distorted_count, int{S2VK_MAX_DISTORTED}));
+    }
+    Inputs named = {{inputs.reference, "the reference"}};
+    for (int index = 0; index < inputs.distorted_count; ++index) {
+        named.push_back({inputs.distorted[index], inputs.distorted_count == 1
+                                                      ? "the distorted input"
+                                                      : std::format("distorted input {}", index)});
+    }
+    return named;
+}
+
+} // namespace
+
+S2vkInputs settle(const S2vkInputs& inputs, const Messenger& messenger) {
+    S2vkInputs settled = inputs;
+    const S2vkFormat& reference = settled.reference;
+    const Inputs named = name_inputs(settled);
+    for (const Input& input : named) {
+        check_layout(input.format, input.name.c_str());
+        check_aspect(input, reference);
+        for (const SharedTag& tag : {matrix_tag, transfer_tag, primaries_tag}) {
+            check_tag(tag, input, &input.format == &reference);
+        }
+    }
+
+    share_tag(transfer_tag, named, default_transfer(reference), messenger);
+    share_tag(primaries_tag, named, primaries_bt709, messenger);
+    share_matrix(named, messenger);
+    bool hdr = false;
+    for (const Input& input : named) {
+        settle_range(input, reference, messenger);
+        settle_siting(input.format, reference);
+        describe(input, reference, messenger);
+        const std::optional<int> curve = curve_of(input.format.transfer);
+        hdr = hdr || curve == curve_pq || curve == curve_hlg;
+    }
+    if (hdr) {
+        messenger(S2VK_INFO, "HDR is scored with 100 nits as white; the metric was fitted on SDR, "
+                             "so compare these scores only with each other");
+    }
+    return settled;
+}
+
+} // namespace s2vk

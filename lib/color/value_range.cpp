@@ -1,0 +1,147 @@
+#include "color/value_range.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "color/scalar_arithmetic.hpp"
+
+namespace s2vk {
+namespace {
+
+using Box = std::array<Interval, 3>;
+
+/// Covers rounding and the ripple of the polynomials, and leaves an end at zero where it is.
+Interval loosen(Interval range) {
+    constexpr float slack = 1e-3F;
+    return {range.low - slack * std::abs(range.low), range.high + slack * std::abs(range.high)};
+}
+
+Interval exactly(float value) {
+    return {value, value};
+}
+
+Interval hull(Interval a, Interval b) {
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+Interval hull(const Box& box) {
+    return hull(box[0], hull(box[1], box[2]));
+}
+
+Interval operator+(Interval a, Interval b) {
+    return {a.low + b.low, a.high + b.high};
+}
+
+Interval operator*(float factor, Interval range) {
+    return hull(exactly(factor * range.low), exactly(factor * range.high));
+}
+
+Interval operator*(Interval a, Interval b) {
+    return hull(a.low * b, a.high * b);
+}
+
+Interval mix(const float* weights, const Box& box) {
+    return weights[0] * box[0] + weights[1] * box[1] + weights[2] * box[2];
+}
+
+Interval resample(const ResampleTable& table, Interval samples) {
+    Interval all = samples;
+    for (size_t position = 0; position < table.first.size(); ++position) {
+        Interval sum;
+        for (int tap = 0; tap < table.taps; ++tap) {
+            sum = sum + table.weights[position * table.taps + tap] * samples;
+        }
+        all = hull(all, sum);
+    }
+    return loosen(all);
+}
+
+Interval sample_range(const Conversion& conversion, int component) {
+    const ComponentSource& source = conversion.components[component];
+    const float codes = std::ldexp(1.0F, conversion.palette ? 8 : source.layout.depth);
+    const Interval read = conversion.float_limit > 0
+                              ? Interval{-conversion.float_limit, conversion.float_limit}
+                              : Interval{-source.offset, codes - 1 - source.offset};
+    const Resampling& grid = conversion.grids[source.grid];
+    return resample(grid.horizontal, resample(grid.vertical, read));
+}
+
+Box signal_range(const Conversion& conversion) {
+    const ColorFactors& factors = conversion.factors;
+    const Interval first = factors.scale[0] * sample_range(conversion, 0);
+    const Interval second = sample_range(conversion, 1);
+    const Interval third = sample_range(conversion, 2);
+    Box box = {first, first, first};
+    if (conversion.flags.model == model_rgb) {
+        box = {first, factors.scale[1] * second, factors.scale[2] * third};
+    } else if (conversion.flags.model == model_yuv) {
+        box = {first + factors.cr_to_red * third,
+               first + factors.cb_to_green * second + factors.cr_to_green * third,
+               first + factors.cb_to_blue * second};
+    }
+    if (conversion.flags.alpha != alpha_none) {
+        // The blend is linear in opacity, so its extremes lie at opacity's.
+        const Interval opacity = factors.scale[3] * sample_range(conversion, 3);
+        const auto blend = [&](float at, Interval color) {
+            const float weight = conversion.flags.alpha == alpha_straight ? at : 1;
+            return weight * color + (1 - at) * Interval{0, 1};
+        };
+        for (Interval& color : box) {
+            color = hull(blend(opacity.low, color), blend(opacity.high, color));
+        }
+    }
+    return box;
+}
+
+Box linear_range(const Conversion& conversion, Box box) {
+    const int curve = conversion.flags.curve;
+    for (Interval& color : box) {
+        color = loosen({scalar::apply_curve(curve, true, color.low),
+                        scalar::apply_curve(curve, true, color.high)});
+    }
+    if (curve == curve_hlg) {
+        const float peak = std::max(hull(box).high, -hull(box).low);
+        const Interval gain = loosen({0, scalar::hlg_gain(peak)});
+        box = {gain * box[0], gain * box[1], gain * box[2]};
+    }
+    if (conversion.flags.gamut) {
+        const float* gamut = conversion.factors.gamut;
+        box = {mix(gamut, box), mix(gamut + 3, box), mix(gamut + 6, box)};
+    }
+    return box;
+}
+
+Interval root(Interval cone) {
+    return loosen({std::cbrt(std::max(cone.low, 0.0F)), std::cbrt(std::max(cone.high, 0.0F))});
+}
+
+/// The root is steepest at its low end, so a gap between two cones parts their roots most there.
+Interval root_difference(const Box& linear, const Box& cones) {
+    const float* l = scalar::cone_mix;
+    const float* m = scalar::cone_mix + 3;
+    const Interval gap = mix(std::array{l[0] - m[0], l[1] - m[1], l[2] - m[2]}.data(), linear);
+    const auto widest = [](float lower_cone, float cone_gap) {
+        const float low = std::max(lower_cone, 0.0F);
+        const Interval roots = root({low, low + cone_gap});
+        return roots.high - roots.low;
+    };
+    return {-widest(cones[0].low, -gap.low), widest(cones[1].low, gap.high)};
+}
+
+} // namespace
+
+ValueRanges analyze_ranges(const Conversion& conversion) {
+    const Box signal = signal_range(conversion);
+    const Box linear = linear_range(conversion, signal);
+    Box cones;
+    for (int cone = 0; cone < 3; ++cone) {
+        cones[cone] = loosen(mix(scalar::cone_mix + 3 * cone, linear)) + exactly(scalar::cone_bias);
+    }
+    const Interval mean = 0.5F * (root(cones[0]) + root(cones[1]));
+    const Interval x = scalar::x_gain * root_difference(linear, cones) + exactly(scalar::x_offset);
+    const Interval y = mean + exactly(scalar::y_offset - scalar::cone_bias_root);
+    const Interval b = root(cones[2]) + -1.0F * mean + exactly(scalar::b_offset);
+    return {hull(signal), hull(linear), hull(cones), {loosen(x), loosen(y), loosen(b)}};
+}
+
+} // namespace s2vk
