@@ -1,0 +1,2 @@
+s2vk_add_test(report_test log_test.cpp statistics_test.cpp)
+target_link_libraries(report_test PRIVATE s2vk_ffmpeg_support)

@@ -1,0 +1,91 @@
+#include "report/output_file.hpp"
+
+#include <cerrno>
+#include <system_error>
+#include <tuple>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+
+namespace s2vk {
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+    if (path_ == "-") {
+        descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    } else {
+        constexpr int flags = O_WRONLY | O_CREAT | O_CLOEXEC;
+        descriptor_ = open(path_.c_str(), flags | O_EXCL, 0666);
+        created_ = descriptor_ >= 0;
+        if (!created_ && errno == EEXIST) {
+            descriptor_ = open(path_.c_str(), flags, 0666);
+        }
+    }
+    if (descriptor_ < 0) {
+        fail(errno);
+    }
+    struct stat status{};
+    rewritable_ = path_ != "-" && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+OutputFile::~OutputFile() {
+    if (descriptor_ < 0) {
+        return;
+    }
+    ::close(descriptor_);
+    if (created_ && size_ == 0) {
+        unlink(path_.c_str());
+    }
+}
+
+void OutputFile::append(std::string_view text, std::string_view ending) {
+    if (!rewritable_) {
+        if (!write_all(text)) {
+            fail(errno);
+        }
+        return;
+    }
+    if (size_ == 0 && ftruncate(descriptor_, 0) != 0) {
+        fail(errno);
+    }
+    if (!write_all(std::string(text).append(ending))) {
+        const int cause = errno;
+        std::ignore = ftruncate(descriptor_, size_ + std::ssize(ending_));
+        std::ignore = write_all(ending_);
+        fail(cause);
+    }
+    size_ += std::ssize(text);
+    ending_ = ending;
+}
+
+void OutputFile::close() {
+    if (::close(std::exchange(descriptor_, -1)) != 0) {
+        fail(errno);
+    }
+}
+
+bool OutputFile::write_all(std::string_view text) const {
+    for (size_t done = 0; done < text.size();) {
+        const std::string_view rest = text.substr(done);
+        const ssize_t written = rewritable_ ? pwrite(descriptor_, rest.data(), rest.size(),
+                                                     size_ + static_cast<int64_t>(done))
+                                            : write(descriptor_, rest.data(), rest.size());
+        if (written >= 0) {
+            done += written;
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void OutputFile::fail(int cause) const {
+    const std::string name = path_ == "-" ? "standard output" : "'" + path_ + "'";
+    throw Error(S2VK_ERROR_IO,
+                "cannot write " + name + ": " + std::generic_category().message(cause));
+}
+
+} // namespace s2vk

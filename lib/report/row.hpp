@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ssimulacra2_vk_log.h"
+
+namespace s2vk {
+
+/// Goes up when a reader of older logs would misread a new one.
+inline constexpr int log_format_version = 1;
+
+struct Row {
+    double time = 0;
+    std::vector<S2vkLogPair> pairs; // one for each distorted input
+
+    [[nodiscard]] int64_t frame() const { return pairs.front().frame; }
+};
+
+struct Metric {
+    const char* key;
+    double S2vkScore::* value;
+};
+
+inline constexpr std::array<Metric, 4> metrics{{{"ssimulacra2", &S2vkScore::score},
+                                                {"structure", &S2vkScore::structure},
+                                                {"artifact", &S2vkScore::artifact},
+                                                {"detail_loss", &S2vkScore::detail_loss}}};
+
+/// "ssimulacra2" for the first input, "ssimulacra2_1" for the next, and so for every key.
+std::string input_key(std::string_view key, size_t input);
+
+// Each of these gives one line, without its end.
+std::string csv_heading(size_t inputs);
+std::string csv_row(const Row& row);
+std::string stats_row(const Row& row);
+std::string json_row(const Row& row);
+
+} // namespace s2vk
