@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "drift.h"
+
+#include <math.h>
+
+#include "libavutil/common.h"
+#include "libavutil/mem.h"
+
+enum {
+    BLOCK = 8,
+    COLUMNS = S2VK_THUMBNAIL_WIDTH / BLOCK,
+    CELLS = COLUMNS * (S2VK_THUMBNAIL_HEIGHT / BLOCK),
+    /* A still lead-in hides a drift while it grows, so the two may be far apart when it shows. */
+    HISTORY = 2048,
+    LOOK_BACK = 12,
+    STRIKES = 8,
+};
+
+/* Stricter than for a move, since this ends the run. */
+static const float CLEAR = 0.25F;
+
+typedef struct Outline {
+    float cells[CELLS];
+} Outline;
+
+typedef struct Pair {
+    Outline outline;
+    int64_t nearest;
+    float error;
+} Pair;
+
+/* Frames from `begin` up to `end` have been added; the last HISTORY of them are kept. */
+typedef struct Span {
+    int64_t begin;
+    int64_t end;
+} Span;
+
+struct S2Drift {
+    Outline references[HISTORY];
+    Pair pairs[HISTORY];
+    Span reference_span;
+    Span pair_span;
+    int64_t next_index; /* the first pair not yet compared with the reference frame of its index */
+    int same_index_strikes;
+    int look_back_strikes;
+};
+
+S2Drift* ff_s2_drift_alloc(void) {
+    return av_mallocz(sizeof(S2Drift));
+}
+
+static void extend(Span* span, int64_t index) {
+    span->begin = index == span->end ? FFMAX(span->begin, index + 1 - HISTORY) : index;
+    span->end = index + 1;
+}
+
+static Outline outline_of(const S2Sketch* sketch) {
+    Outline outline = {0};
+    for (int top = 0; top < S2VK_THUMBNAIL_HEIGHT; top += BLOCK) {
+        float columns[S2VK_THUMBNAIL_WIDTH] = {0};
+        for (int y = top; y < top + BLOCK; y++) {
+            for (int x = 0; x < S2VK_THUMBNAIL_WIDTH; x++) {
+                columns[x] += sketch->shape.luma[y][x];
+            }
+        }
+        for (int x = 0; x < S2VK_THUMBNAIL_WIDTH; x++) {
+            outline.cells[top / BLOCK * COLUMNS + x / BLOCK] += columns[x];
+        }
+    }
+    return outline;
+}
+
+static float error_against(const S2Drift* drift, const Pair* pair, int64_t reference) {
+    if (reference < drift->reference_span.begin || reference >= drift->reference_span.end) {
+        return INFINITY;
+    }
+    return ff_s2_squared_distance(pair->outline.cells, drift->references[reference % HISTORY].cells,
+                                  CELLS);
+}
+
+/* A frame where the rival is only a little better neither counts nor clears the count. */
+static int strike(int* strikes, const Pair* pair, float rival_error) {
+    if (rival_error < CLEAR * pair->error) {
+        ++*strikes;
+    } else if (rival_error > pair->error) {
+        *strikes = 0;
+    }
+    return *strikes >= STRIKES;
+}
+
+void ff_s2_drift_add_reference(S2Drift* drift, int64_t index, const S2Sketch* sketch) {
+    drift->references[index % HISTORY] = outline_of(sketch);
+    extend(&drift->reference_span, index);
+}
+
+int ff_s2_drift_add_pair(S2Drift* drift, int64_t index, const S2Sketch* sketch, int64_t nearest,
+                         int64_t chosen) {
+    Pair* pair = &drift->pairs[index % HISTORY];
+    pair->outline = outline_of(sketch);
+    pair->nearest = nearest;
+    pair->error = error_against(drift, pair, chosen);
+    extend(&drift->pair_span, index);
+
+    float earlier_error = INFINITY;
+    for (int back = 1; back <= LOOK_BACK; back++) {
+        earlier_error = fminf(earlier_error, error_against(drift, pair, nearest - S2_REACH - back));
+    }
+    int drifted = strike(&drift->look_back_strikes, pair, earlier_error);
+
+    const int64_t end = FFMIN(drift->pair_span.end, drift->reference_span.end);
+    for (int64_t i = FFMAX(drift->next_index, drift->pair_span.begin); i < end; i++) {
+        const Pair* past = &drift->pairs[i % HISTORY];
+        if (FFABS(i - past->nearest) > S2_REACH) {
+            drifted |= strike(&drift->same_index_strikes, past, error_against(drift, past, i));
+        }
+    }
+    drift->next_index = end;
+    return drifted;
+}

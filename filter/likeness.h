@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#ifndef AVFILTER_SSIMULACRA2_VK_LIKENESS_H
+#define AVFILTER_SSIMULACRA2_VK_LIKENESS_H
+
+/* Tells from thumbnails which reference frame a distorted frame was made from. */
+
+#include "library.h"
+
+enum {
+    S2_REACH = 4, /* frames either side of the nearest in time */
+    S2_CANDIDATES = 2 * S2_REACH + 1,
+    /* A choice depends on no more than S2_RUN + S2_MEMORY earlier frames, so that a segment with
+     * that lead-in chooses as a single pass does. */
+    S2_RUN = 6,
+    S2_MEMORY = 20,
+};
+
+/* A thumbnail split into brightness, contrast and shape, so that a fade or a change of levels is
+ * not taken for another frame. */
+typedef struct S2Sketch {
+    S2vkThumbnail shape; /* mean 0 and variance 1, or all 0 where the picture is flat */
+    float mean;
+    float deviation;
+} S2Sketch;
+
+/* What earlier frames have shown. Starts zeroed. */
+typedef struct S2Habit {
+    int shift; /* the last one for which there was evidence */
+    int64_t frame;
+    float ratios[S2_RUN][S2_CANDIDATES]; /* the last frames' errors, relative to the nearest's */
+    int run_length;
+} S2Habit;
+
+/* Completes a sketch whose `shape` holds a plain thumbnail. */
+void ff_s2_normalize_sketch(S2Sketch* sketch);
+
+/* `count` is a multiple of 16. */
+float ff_s2_squared_distance(const float* a, const float* b, int count);
+
+/* The shift that frames up to this one have lately needed. */
+int ff_s2_habitual_shift(const S2Habit* habit, int64_t frame);
+
+/* Returns the shift from candidates[S2_REACH] to the right one. Missing candidates are NULL; the
+ * middle one, or else the habitual one, must be there. */
+int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
+                       const S2Sketch* const candidates[S2_CANDIDATES], S2Habit* habit);
+
+#endif /* AVFILTER_SSIMULACRA2_VK_LIKENESS_H */

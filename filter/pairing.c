@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "pairing.h"
+
+#include "libavutil/mem.h"
+
+#include "options.h"
+
+static int track_count(const AVFilterContext* ctx) {
+    return ((const S2Options*)ctx->priv)->distorted_count;
+}
+
+int ff_s2_pairing_init(const AVFilterContext* ctx, S2Pairing* pairing) {
+    pairing->enabled = 1;
+    for (int i = 0; i < track_count(ctx); i++) {
+        if (!(pairing->tracks[i].queue = s2_queue_alloc())) {
+            return AVERROR(ENOMEM);
+        }
+    }
+    pairing->references.queue = s2_queue_alloc();
+    return pairing->references.queue ? 0 : AVERROR(ENOMEM);
+}
+
+void ff_s2_pairing_uninit(S2Pairing* pairing) {
+    for (int i = 0; i < S2VK_MAX_DISTORTED; i++) {
+        S2Track* track = &pairing->tracks[i];
+        s2_queue_free(&track->queue);
+        av_refstruct_unref(&track->match);
+        ff_s2_matcher_uninit(&track->matcher);
+    }
+    s2_queue_free(&pairing->references.queue);
+}
+
+S2Clock* ff_s2_pairing_clock(const AVFilterContext* ctx, S2Pairing* pairing, int input) {
+    return input == track_count(ctx) ? &pairing->references.clock : &pairing->tracks[input].clock;
+}
+
+int ff_s2_pairing_add(AVFilterContext* ctx, S2Pairing* pairing, S2Picture* picture) {
+    const int input = picture->input;
+    const int is_reference = input == track_count(ctx);
+    const int ret = ff_s2_clock_stamp(ctx, ff_s2_pairing_clock(ctx, pairing, input), picture);
+    /* The first input's skipped frames still have to reach the output. */
+    if (ret < 0 || (picture->skipped && input > 0) ||
+        (!is_reference && pairing->tracks[input].stopped)) {
+        av_refstruct_unref(&picture);
+        return ret;
+    }
+    if (!is_reference) {
+        return s2_queue_push(pairing->tracks[input].queue, picture);
+    }
+    for (int i = 0; pairing->references.clock.timed == 1 && i < track_count(ctx); i++) {
+        pairing->tracks[i].matcher.nearest = picture->number;
+    }
+    return s2_queue_push(pairing->references.queue, picture);
+}
+
+void ff_s2_pairing_end_input(const AVFilterContext* ctx, S2Pairing* pairing, int input) {
+    if (input == track_count(ctx)) {
+        pairing->references.ended = 1;
+    } else {
+        pairing->tracks[input].ended = 1;
+    }
+}
+
+int ff_s2_pairing_first_pictures(const AVFilterContext* ctx, const S2Pairing* pairing,
+                                 S2Group* borrowed) {
+    for (int i = 0; i < track_count(ctx); i++) {
+        borrowed->distorted[i] = s2_queue_at(pairing->tracks[i].queue, 0);
+        if (!borrowed->distorted[i] && !pairing->tracks[i].ended) {
+            return i;
+        }
+    }
+    borrowed->reference = s2_queue_at(pairing->references.queue, 0);
+    return borrowed->reference || pairing->references.ended ? -1 : track_count(ctx);
+}
+
+static int is_past_window(const S2Options* options, int64_t reference_frame) {
+    return options->window_end >= 0 && reference_frame >= options->window_end;
+}
+
+static int is_in_window(const S2Options* options, int64_t reference_frame) {
+    return reference_frame >= options->window_start && !is_past_window(options, reference_frame);
+}
+
+static int is_live(const S2Track* track) {
+    return !track->stopped && (!track->ended || av_fifo_can_read(track->queue));
+}
+
+/* The earliest reference frame that the track can still meet. */
+static int64_t earliest_match(const AVFilterContext* ctx, const S2Track* track) {
+    return track->matcher.nearest - ff_s2_reach(ctx);
+}
+
+/* Lets go of the reference frames that no track can meet any more, and counts the unpaired. */
+static void retire_references(const AVFilterContext* ctx, S2Pairing* pairing) {
+    const S2Options* options = ctx->priv;
+    int64_t keep_from = INT64_MAX;
+    for (int i = 0; i < track_count(ctx); i++) {
+        if (is_live(&pairing->tracks[i])) {
+            keep_from = FFMIN(keep_from, earliest_match(ctx, &pairing->tracks[i]));
+        }
+    }
+    AVFifo* queue = pairing->references.queue;
+    while (av_fifo_can_read(queue) && s2_queue_at(queue, 0)->number < keep_from) {
+        S2Picture* reference = s2_queue_pop(queue);
+        for (int i = 0; i < track_count(ctx) && is_in_window(options, reference->number); i++) {
+            S2Track* track = &pairing->tracks[i];
+            const int cut_off =
+                options->shortest && !is_live(track) && reference->number > track->furthest;
+            track->counts.unpaired_reference += !(reference->paired_inputs >> i & 1) && !cut_off;
+        }
+        av_freep(&reference->sketch);
+        av_refstruct_unref(&reference);
+    }
+}
+
+/* The live track whose next group comes first. An undecided one, which might, wins a tie. */
+static S2Track* earliest_track(const AVFilterContext* ctx, S2Pairing* pairing, unsigned ignored) {
+    S2Track* earliest = NULL;
+    int64_t earliest_rank = INT64_MAX;
+    for (int i = 0; i < track_count(ctx); i++) {
+        S2Track* track = &pairing->tracks[i];
+        const int64_t rank = track->decided
+                                 ? 2 * track->furthest + 1
+                                 : 2 * FFMAX(track->furthest, earliest_match(ctx, track));
+        if (is_live(track) && !(ignored >> i & 1) && rank < earliest_rank) {
+            earliest = track;
+            earliest_rank = rank;
+        }
+    }
+    return earliest;
+}
+
+static int report_drift(AVFilterContext* ctx, const S2Pairing* pairing, const S2Picture* picture) {
+    const int input = picture->input;
+    av_log(
+        ctx, AV_LOG_ERROR,
+        "By frame %" PRId64 ", %s (%.5g fps) matches frames of the reference (%.5g fps) that are "
+        "more than %d away from the nearest in time. If the Nth frame belongs with the Nth, use "
+        "sync=index. If the encode's rate was cut with -r, cut it with the fps filter instead.\n",
+        picture->number, ff_s2_input_name(ctx, input),
+        ff_s2_clock_rate(ctx, &pairing->tracks[input].clock, input),
+        ff_s2_clock_rate(ctx, &pairing->references.clock, track_count(ctx)), S2_REACH);
+    return AVERROR_INVALIDDATA;
+}
+
+static void record(const S2Options* options, S2Track* track, const S2Picture* picture,
+                   S2Verdict verdict, S2Picture* match) {
+    if (verdict == S2_AFTER_REFERENCE && options->shortest) {
+        track->stopped = 1;
+        return;
+    }
+    track->decided = 1;
+    track->furthest = FFMAX(track->furthest, match ? match->number : track->matcher.nearest);
+    if (match) {
+        match->paired_inputs |= 1U << picture->input;
+    }
+    if (is_in_window(options, track->furthest)) {
+        track->counts.unpaired_distorted += !match;
+        track->counts.moved += verdict == S2_MOVED;
+        if (match && picture->index % options->subsample == 0) {
+            track->match = av_refstruct_ref(match);
+        }
+    }
+}
+
+/* Works on an undecided track. Returns an error, or 0 with *needed_input set if it could not. */
+static int step(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, S2Track* track,
+                int hurry, int* needed_input) {
+    if (is_past_window(ctx->priv, earliest_match(ctx, track))) {
+        track->stopped = 1;
+        return 0;
+    }
+    S2Picture* picture = s2_queue_at(track->queue, 0);
+    if (!picture) {
+        *needed_input = track - pairing->tracks;
+        return 0;
+    }
+    if (picture->skipped) {
+        track->decided = 1;
+        return 0;
+    }
+
+    S2Picture* match = NULL;
+    const int no_more = pairing->references.ended || (hurry && picture->input == 0);
+    const int verdict =
+        ff_s2_match(ctx, &track->matcher, scorer, &pairing->references, no_more, picture, &match);
+    if (verdict < 0) {
+        return verdict;
+    }
+    if (verdict == S2_DRIFTED) {
+        return report_drift(ctx, pairing, picture);
+    }
+    if (verdict == S2_NEEDS_REFERENCE) {
+        *needed_input = track_count(ctx);
+    } else if (verdict != S2_ADVANCED) {
+        record(ctx->priv, track, picture, verdict, match);
+    }
+    return 0;
+}
+
+static void take_group(const AVFilterContext* ctx, S2Pairing* pairing, const S2Track* leader,
+                       S2Group* group) {
+    const int64_t furthest = leader->furthest;
+    S2Picture* reference = leader->match;
+    *group = (S2Group){.reference = reference ? av_refstruct_ref(reference) : NULL};
+    for (int i = 0; i < track_count(ctx); i++) {
+        S2Track* track = &pairing->tracks[i];
+        if (track->decided && track->furthest == furthest && track->match == reference) {
+            group->distorted[i] = s2_queue_pop(track->queue);
+            av_refstruct_unref(&track->match);
+            track->decided = 0;
+        }
+    }
+    if (group->distorted[0]) {
+        pairing->enabled = group->distorted[0]->enabled;
+    }
+    if (!pairing->enabled) {
+        av_refstruct_unref(&group->reference);
+    }
+}
+
+/* Once the distorted inputs are done, the reference is read on only to count what is left of it. */
+static int needs_rest_of_reference(const AVFilterContext* ctx, const S2References* references) {
+    const S2Options* options = ctx->priv;
+    const int64_t next_number =
+        s2_list_value(&options->first_frame, track_count(ctx), 0) + references->clock.counted;
+    return !references->ended && !options->shortest && !is_past_window(options, next_number);
+}
+
+int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, int hurry,
+                       S2Group* group, int* needed_input) {
+    unsigned ignored = 0;
+    for (;;) {
+        retire_references(ctx, pairing);
+        S2Track* track = earliest_track(ctx, pairing, ignored);
+        if (!track) {
+            *needed_input = track_count(ctx);
+            return ignored || needs_rest_of_reference(ctx, &pairing->references) ? S2_NEEDS_INPUT
+                                                                                 : S2_ALL_PAIRED;
+        }
+        if (track->decided) {
+            take_group(ctx, pairing, track, group);
+            return S2_GROUP_READY;
+        }
+
+        *needed_input = -1;
+        const int ret = step(ctx, pairing, scorer, track, hurry, needed_input);
+        if (ret < 0) {
+            return ret;
+        }
+        if (*needed_input >= 0) {
+            if (!hurry || track == &pairing->tracks[0]) {
+                return S2_NEEDS_INPUT;
+            }
+            ignored |= 1U << (track - pairing->tracks);
+        }
+    }
+}
