@@ -92,7 +92,7 @@ TEST_F(LogTest, JsonHasSettingsRowsAndPooledFigures) {
     EXPECT_EQ(written["settings"]["mode"], "reference");
     EXPECT_EQ(written["settings"]["distorted"][0], Json::parse(R"({"width": 64, "height": 48,
         "model": "yuv", "depth": 10, "alpha": false, "subsampling": "4:2:0", "siting": "left",
-        "matrix": "bt709", "range": "limited", "transfer": "bt709", "primaries": "bt709"})"));
+        "matrix": "bt709", "range": "tv", "transfer": "bt709", "primaries": "bt709"})"));
     EXPECT_EQ(written["frames"][1], Json::parse(R"({"frameNum": 1, "pts_time": 0.04,
         "refFrameNum": 2, "metrics": {"ssimulacra2": -20, "structure": 0.5, "artifact": 0.25,
         "detail_loss": 0.125}})"));
