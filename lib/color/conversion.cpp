@@ -1,7 +1,5 @@
 #include "color/conversion.hpp"
 
-#include <cmath>
-
 #include "base/error.hpp"
 #include "color/format.hpp"
 #include "color/gamut.hpp"
@@ -19,24 +17,6 @@ constexpr float signal_float_limit = 4;
 constexpr std::array<std::array<double, 2>, 7> sitings = {
     {{0, 0.5}, {0, 0.5}, {0.5, 0.5}, {0, 0}, {0.5, 0}, {0, 1}, {0.5, 1}}};
 
-/// The codes of black or no colour, and from there to white or from edge to edge.
-struct Levels {
-    double offset;
-    double span;
-};
-
-Levels levels_of(const S2vkFormat& format, int component, int depth) {
-    if (format.is_float) {
-        return {0, 1};
-    }
-    const bool chroma = format.model == S2VK_MODEL_YUV && (component == 1 || component == 2);
-    const double unit = std::ldexp(1, depth - 8);
-    if (format.range == S2VK_RANGE_LIMITED && component != 3) {
-        return chroma ? Levels{128 * unit, 224 * unit} : Levels{16 * unit, 219 * unit};
-    }
-    return {chroma ? 128 * unit : 0, 256 * unit - 1};
-}
-
 void describe_components(Conversion& conversion) {
     const S2vkFormat& format = conversion.format;
     for (int index = 0; index < 4; ++index) {
@@ -44,12 +24,11 @@ void describe_components(Conversion& conversion) {
             continue;
         }
         const S2vkComponent& layout = format.components[conversion.palette ? 0 : index];
-        const Levels levels = levels_of(format, index, conversion.palette ? 8 : layout.depth);
+        const Levels levels = levels_of(format, index);
         const bool subsampled = component_size(format, index) != component_size(format, 0);
-        conversion.components[index] = {true, layout, word_bytes(layout),
-                                        static_cast<float>(levels.offset),
+        conversion.components[index] = {true, layout, word_bytes(layout), levels.offset,
                                         subsampled ? grid_chroma : grid_full};
-        conversion.factors.scale[index] = 1 / static_cast<float>(levels.span);
+        conversion.factors.scale[index] = 1 / levels.span;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "color/format.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 #include "base/error.hpp"
@@ -94,6 +95,29 @@ std::vector<PlaneExtent> plane_extents(const S2vkFormat& format) {
         extents.push_back({1, 256 * sizeof(uint32_t)});
     }
     return extents;
+}
+
+S2vkRange range_of(const S2vkFormat& format) {
+    if (format.is_float || format.model == S2VK_MODEL_PALETTE) {
+        return S2VK_RANGE_FULL;
+    }
+    if (format.range == S2VK_RANGE_UNTAGGED) {
+        return format.model == S2VK_MODEL_YUV ? S2VK_RANGE_LIMITED : S2VK_RANGE_FULL;
+    }
+    return format.range;
+}
+
+Levels levels_of(const S2vkFormat& format, int component) {
+    if (format.is_float) {
+        return {0, 1};
+    }
+    const int depth = format.model == S2VK_MODEL_PALETTE ? 8 : format.components[component].depth;
+    const float unit = std::ldexp(1.0F, depth - 8);
+    const bool chroma = format.model == S2VK_MODEL_YUV && (component == 1 || component == 2);
+    if (range_of(format) == S2VK_RANGE_LIMITED && component != 3) {
+        return chroma ? Levels{128 * unit, 224 * unit} : Levels{16 * unit, 219 * unit};
+    }
+    return {chroma ? 128 * unit : 0, 256 * unit - 1};
 }
 
 void check_layout(const S2vkFormat& format, const char* name) {

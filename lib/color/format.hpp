@@ -26,6 +26,16 @@ Size component_size(const S2vkFormat& format, int component);
 /// 1, 2 or 4.
 int word_bytes(const S2vkComponent& component);
 
+/// The format's range, or the usual one for its model.
+S2vkRange range_of(const S2vkFormat& format);
+
+struct Levels {
+    float offset; ///< The code of black, or of no colour.
+    float span;   ///< Codes from black to white, or across Cb or Cr.
+};
+
+Levels levels_of(const S2vkFormat& format, int component);
+
 /// Throws unless the size and the layout are within the limits. `name` starts the error's text.
 void check_layout(const S2vkFormat& format, const char* name);
 

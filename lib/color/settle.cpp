@@ -171,11 +171,7 @@ int default_transfer(const S2vkFormat& reference) {
 
 void settle_range(const Input& input, const S2vkFormat& reference, const Messenger& messenger) {
     S2vkFormat& format = input.format;
-    if (format.is_float || format.model == S2VK_MODEL_PALETTE) {
-        format.range = S2VK_RANGE_FULL;
-    } else if (format.range == S2VK_RANGE_UNTAGGED) {
-        format.range = is_yuv(format) ? S2VK_RANGE_LIMITED : S2VK_RANGE_FULL;
-    }
+    format.range = range_of(format);
     if (format.model == reference.model && format.range != reference.range) {
         messenger(S2VK_WARNING,
                   std::format("{} has range={} and the reference range={}; each is read by its "

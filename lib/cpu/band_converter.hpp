@@ -1,11 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <span>
 
-#include "color/conversion.hpp"
-#include "metric/plan.hpp"
+#include "color/xyb_reader.hpp"
 
 namespace s2vk {
 
@@ -25,19 +23,13 @@ struct BandRows {
 /// Turns pictures into XYB planes. It holds only scratch memory, and serves one thread at a time.
 class BandConverter {
 public:
-    BandConverter();
-    BandConverter(BandConverter&&) noexcept;
-    BandConverter& operator=(BandConverter&&) noexcept;
-    ~BandConverter();
-
     /// `planes` has an entry for each of the plan's planes. Bands may come in any order.
     void convert(const Conversion& conversion, const Plan& plan, const S2vkPicture& picture,
                  float background, int band, std::span<const BandRows> planes);
 
-    struct Scratch;
-
 private:
-    std::unique_ptr<Scratch> scratch_;
+    XybReader reader_;
+    FloatRows padded_; ///< A row for each plane.
 };
 
 } // namespace s2vk

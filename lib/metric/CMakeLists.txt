@@ -1,1 +1,1 @@
-target_sources(s2vk_core PRIVATE plan.cpp score.cpp)
+target_sources(s2vk_core PRIVATE heat_map.cpp plan.cpp score.cpp)

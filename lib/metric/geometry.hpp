@@ -13,6 +13,8 @@ struct Size {
     int width = 0;
     int height = 0;
 
+    [[nodiscard]] constexpr double area() const { return static_cast<double>(width) * height; }
+
     bool operator==(const Size&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,5 +21,12 @@ struct ErrorMaps {
 /// entry for each of the plan's planes.
 void draw_heat_map(const Plan& plan, std::span<const ErrorMaps> maps,
                    std::span<const PlaneSums> sums, uint8_t* rgb, ptrdiff_t stride);
+
+/// The fixed scale: the level, from 0 to 1, that a picture would show if it were evenly as bad as
+/// `score`. Levels are proportional to the points lost.
+double heat_map_level(double score);
+
+/// From black through purple and orange to pale yellow, rising evenly in lightness.
+std::array<uint8_t, 3> heat_map_color(double level);
 
 } // namespace s2vk

@@ -5,11 +5,6 @@
 #include "base/error.hpp"
 
 namespace s2vk {
-namespace {
-
-double pixel_count(const PlanePlan& plane) {
-    return static_cast<double>(plane.size.width) * plane.size.height;
-}
 
 double score_of_error(double error) {
     double s = 0.9562382616834844 * error;
@@ -17,10 +12,8 @@ double score_of_error(double error) {
     return s > 0 ? 100 - 10 * std::pow(s, 0.6276336467831387) : 100;
 }
 
-} // namespace
-
 double weighted_fourth_norm(const PlanePlan& plane, const PlaneSums& sums, int map) {
-    return plane.weights.fourth[map] * std::sqrt(std::sqrt(sums.fourth[map] / pixel_count(plane)));
+    return plane.weights.fourth[map] * std::sqrt(std::sqrt(sums.fourth[map] / plane.size.area()));
 }
 
 S2vkScore score(const Plan& plan, std::span<const PlaneSums> sums) {
@@ -28,7 +21,7 @@ S2vkScore score(const Plan& plan, std::span<const PlaneSums> sums) {
     for (size_t index = 0; index < plan.planes.size(); ++index) {
         const PlanePlan& plane = plan.planes[index];
         for (int map = 0; map < map_count; ++map) {
-            errors[map] += plane.weights.mean[map] * sums[index].first[map] / pixel_count(plane) +
+            errors[map] += plane.weights.mean[map] * sums[index].first[map] / plane.size.area() +
                            weighted_fourth_norm(plane, sums[index], map);
         }
     }

@@ -19,6 +19,9 @@ struct PlaneSums {
 /// `sums` has an entry for each of the plan's planes. Throws if they give no finite score.
 S2vkScore score(const Plan& plan, std::span<const PlaneSums> sums);
 
+/// The score of a sum of weighted norms. It falls as the sum rises.
+double score_of_error(double error);
+
 /// The weighted 4-norm of one map.
 double weighted_fourth_norm(const PlanePlan& plane, const PlaneSums& sums, int map);
 

@@ -1,0 +1,40 @@
+// The kernels that blur a plane and sum its errors, a few rows at a time.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "metric/heat_map.hpp"
+#include "metric/score.hpp"
+
+namespace s2vk {
+
+/// How far the blur reaches, and so how far results lag behind the rows that have come in.
+inline constexpr int blur_radius = 4;
+inline constexpr int step_rows = 16;
+inline constexpr int window_rows = step_rows + 2 * blur_radius;
+
+/// A step's new rows, after the last of the step before. All outside the plane is zero.
+using Window = std::array<const float*, window_rows>;
+
+/// One picture's part in a step.
+struct StepInput {
+    Window window;
+    float* carry;          ///< recursion_carry_size floats that are zero before the first step.
+    PlaneSums* sums;       ///< Added to. Null for the reference.
+    const ErrorMaps* maps; ///< Or null.
+};
+
+struct PlaneStep {
+    const PlanePlan& plane;
+    int top; ///< The first row of results: `window[blur_radius]`. It starts above the plane.
+    const StepInput& reference;
+    std::span<const StepInput> distorted;
+};
+
+int recursion_carry_size(const PlanePlan& plane, bool reference);
+
+void recursion_step(const PlaneStep& step);
+void fir_step(const PlaneStep& step);
+
+} // namespace s2vk

@@ -1,0 +1,16 @@
+#include "cpu/target.hpp"
+
+#include "color/simd_targets.hpp"
+
+#include <hwy/targets.h>
+
+namespace s2vk {
+
+const char* cpu_target_name() {
+    // Highway gives better targets lower bits.
+    const int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+    const int64_t best = targets & -targets;
+    return best == HWY_AVX3 ? "AVX-512" : hwy::TargetName(best);
+}
+
+} // namespace s2vk
