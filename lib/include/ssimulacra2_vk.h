@@ -264,7 +264,14 @@ S2VK_API int s2vk_list_devices(const char* driver,
                                void (*found)(void* opaque, const S2vkDeviceInfo* device),
                                void* opaque);
 
-#ifdef VK_VERSION_1_3
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* SSIMULACRA2_VK_H */
+
+#if defined(VK_VERSION_1_3) && !defined(SSIMULACRA2_VK_VULKAN_H)
+#define SSIMULACRA2_VK_VULKAN_H
 
 /* A Vulkan 1.3 device with timelineSemaphore, bufferDeviceAddress and synchronization2 enabled.
  * The context uses queue 0 of each family and never waits for the device to idle. */
@@ -306,10 +313,4 @@ struct S2vkVulkanFrame {
     void* opaque;
 };
 
-#endif /* VK_VERSION_1_3 */
-
-#ifdef __cplusplus
-}
-#endif
-
-#endif /* SSIMULACRA2_VK_H */
+#endif /* SSIMULACRA2_VK_VULKAN_H */

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+
+#include "vulkan/instance.hpp"
+
+#include "ssimulacra2_vk.h"
+
+namespace s2vk::vulkan {
+
+/// A value of a timeline semaphore.
+struct Moment {
+    vk::Semaphore semaphore;
+    uint64_t value = 0;
+};
+
+/// A Vulkan device, of our own or borrowed, with the queues and features we may use.
+class Device {
+public:
+    explicit Device(const DeviceChoice& choice);
+    explicit Device(const S2vkVulkanDevice& borrowed);
+
+    [[nodiscard]] const vk::raii::Device& handle() const { return handles_.device; }
+    [[nodiscard]] const DeviceSummary& summary() const { return summary_; }
+    [[nodiscard]] vk::PhysicalDeviceProperties properties() const;
+    [[nodiscard]] vk::PhysicalDeviceMemoryProperties memory() const;
+    [[nodiscard]] bool has_float64() const { return has_float64_; }
+    [[nodiscard]] bool has_float16() const { return has_float16_; }
+    [[nodiscard]] bool has_16bit_storage() const { return has_16bit_storage_; }
+
+    [[nodiscard]] uint32_t compute_family() const { return access_.compute_family; }
+    [[nodiscard]] uint32_t transfer_family() const { return access_.transfer_family; }
+    /// The transfer family if it can copy any rectangle of an image, else the compute family.
+    [[nodiscard]] uint32_t image_copy_family() const;
+
+    void submit(uint32_t family, vk::CommandBuffer commands, std::span<const Moment> waits,
+                std::span<const Moment> signals) const;
+
+    /// What another context needs to borrow this device. Neither may submit while the other does.
+    [[nodiscard]] const S2vkVulkanDevice& lend() const { return access_; }
+
+private:
+    /// Lets go of borrowed handles in place of destroying them.
+    struct Handles {
+        Handles(PFN_vkGetInstanceProcAddr loader, bool is_borrowed);
+        Handles(const Handles&) = delete;
+        Handles& operator=(const Handles&) = delete;
+        ~Handles();
+
+        bool borrowed;
+        vk::raii::Context context;
+        vk::raii::Instance instance = nullptr;
+        vk::raii::PhysicalDevice physical = nullptr;
+        vk::raii::Device device = nullptr;
+    };
+
+    void adopt_access();
+
+    S2vkVulkanDevice access_{};
+    Handles handles_;
+    vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
+                       vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>
+        own_features_;
+    vk::raii::Queue compute_queue_ = nullptr;
+    vk::raii::Queue transfer_queue_ = nullptr;
+    DeviceSummary summary_;
+    bool has_float64_ = false;
+    bool has_float16_ = false;
+    bool has_16bit_storage_ = false;
+};
+
+} // namespace s2vk::vulkan

@@ -1,0 +1,51 @@
+#include "vulkan/driver.hpp"
+
+#include <filesystem>
+#include <format>
+#include <fstream>
+
+#include <dlfcn.h>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+
+namespace s2vk::vulkan {
+namespace {
+
+// Never closed: drivers leave threads and exit handlers behind.
+PFN_vkGetInstanceProcAddr open_library(const std::string& path, const char* entry_point,
+                                       const char* role) {
+    void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* symbol = library != nullptr ? dlsym(library, entry_point) : nullptr;
+    if (symbol == nullptr) {
+        throw Error(S2VK_ERROR_DEVICE, std::format("no Vulkan {} ({})", role, dlerror()));
+    }
+    return reinterpret_cast<PFN_vkGetInstanceProcAddr>(symbol);
+}
+
+std::string library_named_by(const std::filesystem::path& manifest) {
+    std::ifstream file(manifest);
+    try {
+        const std::filesystem::path library =
+            nlohmann::json::parse(file).at("ICD").at("library_path").get<std::string>();
+        // A bare name is for the dynamic linker to find.
+        return library.has_parent_path() ? manifest.parent_path() / library : library;
+    } catch (const nlohmann::json::exception& error) {
+        throw Error(S2VK_ERROR_DEVICE,
+                    std::format("'{}' is not a Vulkan driver's manifest: {}", manifest.string(),
+                                file.is_open() ? error.what() : "it cannot be opened"));
+    }
+}
+
+} // namespace
+
+PFN_vkGetInstanceProcAddr open_loader() {
+    return open_library("libvulkan.so.1", "vkGetInstanceProcAddr", "loader");
+}
+
+PFN_vkGetInstanceProcAddr open_driver(const std::string& path) {
+    return open_library(path.ends_with(".json") ? library_named_by(path) : path,
+                        "vk_icdGetInstanceProcAddr", "driver");
+}
+
+} // namespace s2vk::vulkan

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "vulkan/buffer.hpp"
+#include "workload/picture_layout.hpp"
+
+namespace s2vk::vulkan {
+
+/// Reads other people's Vulkan images. One copy on the device gives their exact codes, whatever
+/// their format, and hands the images back before the scoring starts: a decoder may need them.
+class FrameReader {
+public:
+    explicit FrameReader(const Device& device);
+
+    /// Lays the frame out at `offset` as PictureLayout has it.
+    Moment gather(S2vkVulkanFrame& frame, const S2vkFormat& format, const PictureLayout& layout,
+                  const Buffer& buffer, size_t offset);
+
+    /// Fetches the rows that a thumbnail needs. The picture is valid until the next call.
+    S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format);
+
+private:
+    using Regions = std::array<std::vector<vk::BufferImageCopy>, S2VK_MAX_PLANES>;
+
+    Moment copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
+                        Regions regions, const Buffer& buffer);
+
+    const Device& device_;
+    Buffer thumbnail_rows_;
+    Stream stream_;
+};
+
+} // namespace s2vk::vulkan

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "base/thread_pool.hpp"
+#include "vulkan/buffer.hpp"
+#include "vulkan/footprint.hpp"
+#include "vulkan/host_converter.hpp"
+
+namespace s2vk::vulkan {
+
+struct Upload {
+    vk::Buffer source;
+    vk::BufferCopy region;
+};
+
+/// Puts host pictures, or their XYB, where the device can fetch them.
+/// Its arguments must outlive it.
+class Stager {
+public:
+    Stager(const Device& device, const Workload& workload, const Footprint& footprint,
+           bool device_converts, ThreadPool& pool);
+
+    /// Adds the copies that bring a submission to `offset` in a batch's input. It allocates
+    /// `staging` if that is needed and empty.
+    void stage(const S2vkSubmission& submission, Buffer& staging, size_t offset,
+               std::vector<Upload>& uploads);
+
+    /// Memory that stage() need not copy.
+    S2vkBuffer lend(int input);
+
+private:
+    struct Loan {
+        Buffer buffer;
+        int input;
+    };
+
+    [[nodiscard]] const Buffer* find_loan(const S2vkPicture& picture, int input) const;
+    void copy(const S2vkSubmission& submission, std::span<const int> inputs, std::byte* staging);
+    void convert(const S2vkSubmission& submission, std::span<const int> inputs, std::byte* staging);
+
+    const Device& device_;
+    const Workload& workload_;
+    const Footprint& footprint_;
+    bool device_converts_;
+    ThreadPool& pool_;
+    std::vector<std::unique_ptr<HostConverter>> converters_; ///< By worker.
+    std::unordered_map<const void*, Loan> loans_;
+};
+
+} // namespace s2vk::vulkan

@@ -1,0 +1,1 @@
+target_sources(s2vk_core PRIVATE picture_layout.cpp trial.cpp workload.cpp)

@@ -1,0 +1,85 @@
+// Makes GLSL read the arithmetic and the interface that it shares with C++.
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_control_flow_attributes : require
+#ifdef STORAGE_16BIT
+#extension GL_EXT_shader_16bit_storage : require
+#endif
+
+#define real float
+#define word uint
+#define Address uvec2
+#define FUNCTION
+#define SHARED_FUNCTION
+#define INOUT(T) inout T
+#define EXACT precise
+#define to_word floatBitsToUint
+#define from_word uintBitsToFloat
+
+#ifdef EMULATED_FMA
+// The product is exact in float64. The sum is rounded to odd, so that rounding it again to float32
+// gives what a single rounding would.
+float fused(float a, float b, float c) {
+    precise double product = double(a) * double(b);
+    precise double sum = product + double(c);
+    precise double kept_of_c = sum - product;
+    precise double lost = (product - (sum - kept_of_c)) + (double(c) - kept_of_c);
+    uvec2 bits = unpackDouble2x32(sum);
+    uint inexact = uint(lost != 0.0lf);
+    uint rounded_away = inexact & uint((lost < 0.0lf) != (sum < 0.0lf));
+    uint borrow;
+    bits.x = usubBorrow(bits.x, rounded_away, borrow) | inexact;
+    bits.y -= borrow;
+    return float(packDouble2x32(bits));
+}
+#else
+float fused(float a, float b, float c) {
+    precise float result = fma(a, b, c);
+    return result;
+}
+#endif
+
+float rough_divide(float a, float b) {
+    precise float quotient = a / b;
+    return quotient;
+}
+
+// Vulkan lets a division be 2.5 ULP off; one step on the exact remainder rounds it correctly.
+float divide(float a, float b) {
+    precise float reciprocal = 1.0 / b;
+    precise float quotient = a * reciprocal;
+    return fused(fused(-quotient, b, a), reciprocal, quotient);
+}
+
+float select(bool when, float a, float b) {
+    return when ? a : b;
+}
+
+float copy_sign(float magnitude, float sign) {
+    return from_word(to_word(magnitude) | (to_word(sign) & 0x80000000u));
+}
+
+// clang-format off
+#include "arithmetic/parameters.h"
+#include "arithmetic/curves.h"
+#include "arithmetic/color.h"
+#include "arithmetic/blur.h"
+#include "arithmetic/error_maps.h"
+#include "interface.h"
+// clang-format on
+
+Address offset_by(Address base, uint count, uint bytes) {
+    uint low, high, carry;
+    umulExtended(count, bytes, high, low);
+    low = uaddCarry(base.x, low, carry);
+    return Address(low, base.y + high + carry);
+}
+
+Address at_block(Address base, uint block) {
+    return offset_by(base, block, block_bytes);
+}
+
+/// The float whose bits are these plus an integer under 2^23 is 2^23 plus that integer.
+/// GPUs convert integers at a fraction of the rate at which they do this.
+const uint integer_base_bits = 0x4B000000u;
+const float integer_base = 8388608.0;
