@@ -1,0 +1,32 @@
+#pragma once
+
+#include "workload/workload.hpp"
+
+namespace s2vk {
+
+/// Scores a workload's submissions in order. Destruction waits for work that has started.
+class Backend {
+public:
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    virtual ~Backend() = default;
+
+    /// Fills in all but the inputs.
+    virtual void describe(S2vkSetup& setup) const = 0;
+
+    /// False where a result must be taken first.
+    virtual bool submit(const S2vkSubmission& submission) = 0;
+
+    /// Whether take() would not wait. Both need a submission in flight.
+    virtual bool is_ready() = 0;
+    virtual S2vkResult take() = 0;
+
+    virtual void flush() = 0;
+    virtual S2vkBuffer lend(int input) = 0;
+
+    /// A host picture that has the rows which the frame's thumbnail needs.
+    virtual S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) = 0;
+};
+
+} // namespace s2vk

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/gpu.hpp"
+#include "workload/picture_layout.hpp"
+
+namespace s2vk {
+
+/// What stands behind the C API: it checks the caller's arguments and chooses the back end.
+class Context {
+public:
+    explicit Context(const S2vkSettings& settings);
+
+    void configure(const S2vkInputs& inputs);
+    [[nodiscard]] const S2vkSetup* setup() const { return backend_ ? &setup_ : nullptr; }
+
+    S2vkStatus submit(const S2vkSubmission& submission);
+    S2vkStatus receive(bool wait, S2vkResult& result);
+    void flush() { backend().flush(); }
+    S2vkBuffer lend(int input);
+    void thumbnail(const S2vkFormat& format, const S2vkPicture& picture, S2vkThumbnail& thumbnail);
+
+private:
+    Backend& backend();
+    void try_gpu(bool is_required, const std::function<void()>& attempt);
+    void check_picture(const S2vkPicture& picture, const PictureLayout& layout) const;
+
+    S2vkSettings settings_;
+    Messenger messenger_;
+    ThreadPool pool_;
+    std::unique_ptr<Gpu> gpu_;
+    Workload workload_{};
+    std::vector<PictureLayout> layouts_;
+    std::unique_ptr<Backend> backend_;
+    S2vkSetup setup_{};
+    int in_flight_ = 0;
+};
+
+} // namespace s2vk

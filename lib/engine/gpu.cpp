@@ -1,0 +1,98 @@
+#include "engine/gpu.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/error.hpp"
+#include "engine/self_check.hpp"
+#include "engine/vulkan_backend.hpp"
+
+namespace s2vk {
+namespace {
+
+using namespace vulkan;
+
+std::string text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
+Device open_device(const S2vkSettings& settings) {
+    if (settings.borrowed_device != nullptr) {
+        return Device(*settings.borrowed_device);
+    }
+    DeviceChoice choice{text_or_empty(settings.device), text_or_empty(settings.driver)};
+    choice.real_gpu_only = settings.backend == S2VK_BACKEND_AUTO && settings.xyb != S2VK_XYB_GPU &&
+                           choice.driver.empty();
+    return Device(choice);
+}
+
+/// The ways to run, fastest first.
+std::vector<Variant> candidates(const Device& device, const Workload& workload, S2vkXyb xyb,
+                                bool frames_on_device) {
+    const bool can_convert = std::ranges::all_of(workload.conversions, device_can_convert);
+    if (xyb == S2VK_XYB_GPU && !can_convert) {
+        throw Error(S2VK_ERROR_UNSUPPORTED,
+                    "xyb=gpu cannot shrink a picture more than 17 times; use xyb=auto");
+    }
+    const bool worth_converting = frames_on_device || device.summary().is_real_gpu;
+    const Storage storage = device.has_16bit_storage() ? Storage::bits16 : Storage::packed;
+    std::vector<Variant> variants;
+    for (const bool converts : {true, false}) {
+        const bool allowed = xyb == S2VK_XYB_AUTO ? !converts || (can_convert && worth_converting)
+                                                  : converts == (xyb == S2VK_XYB_GPU);
+        if (allowed) {
+            variants.push_back({converts, false, storage});
+        }
+        if (allowed && device.has_float64()) {
+            variants.push_back({converts, true, Storage::packed});
+        }
+    }
+    return variants;
+}
+
+} // namespace
+
+struct Gpu::State {
+    explicit State(const S2vkSettings& settings) : device(open_device(settings)), cache(device) {}
+
+    Device device;
+    PipelineCache cache;
+};
+
+Gpu::Gpu(const S2vkSettings& settings) : state_(std::make_unique<State>(settings)) {}
+
+Gpu::~Gpu() = default;
+
+std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkSettings& settings,
+                                           bool frames_on_device, ThreadPool& pool,
+                                           const Messenger& messenger) {
+    const Device& device = state_->device;
+    std::string fault;
+    for (const Variant& variant : candidates(device, workload, settings.xyb, frames_on_device)) {
+        Kernels kernels(device, state_->cache, workload, variant, pool);
+        const Verdict verdict = self_check(device, kernels, workload, pool);
+        state_->cache.save();
+        if (verdict == Verdict::agrees) {
+            if (!fault.empty()) {
+                messenger(S2VK_INFO,
+                          std::format("{}; using {}", fault,
+                                      variant.emulated_fma ? "emulated fma" : "the CPU's XYB"));
+            }
+            return make_vulkan_backend(device, std::move(kernels), workload,
+                                       {settings.batch_size, settings.device_memory}, pool);
+        }
+        fault = std::format("{} does not give the CPU's {}", device.summary().name,
+                            verdict == Verdict::xyb_differs ? "XYB" : "error sums");
+    }
+    throw Error(S2VK_ERROR_DEVICE, "the self-check failed: " + fault);
+}
+
+int list_devices(const char* driver, const std::function<void(const S2vkDeviceInfo&)>& found) {
+    int index = 0;
+    for (const DeviceSummary& device : vulkan::list_devices(text_or_empty(driver))) {
+        found({index++, device.name.c_str(), device.driver.c_str(), device.is_real_gpu ? 1 : 0});
+    }
+    return index;
+}
+
+} // namespace s2vk

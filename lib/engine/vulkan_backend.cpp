@@ -1,0 +1,221 @@
+#include "engine/vulkan_backend.hpp"
+
+#include <algorithm>
+
+#include "vulkan/frame_reader.hpp"
+#include "vulkan/passes.hpp"
+#include "vulkan/stager.hpp"
+
+namespace s2vk {
+namespace {
+
+using namespace vulkan;
+
+struct Batching {
+    int size;  ///< Submissions in a batch.
+    int count; ///< Batches: one fills, one uploads and one runs.
+
+    [[nodiscard]] size_t device_bytes(const Footprint& one) const {
+        return size * (count * one.input_bytes + one.image_bytes + one.checkpoint_bytes +
+                       one.error_map_bytes);
+    }
+
+    /// False when nothing smaller exists.
+    bool shrink() {
+        if (size > 1) {
+            size -= std::max(size / 4, 1);
+        } else if (count > 1) {
+            --count;
+        } else {
+            return false;
+        }
+        return true;
+    }
+};
+
+Batching choose_batching(const Device& device, const Workload& workload, const Footprint& footprint,
+                         const BatchLimits& limits) {
+    // Enough to fill the largest GPUs. A software device has few threads to fill.
+    const size_t batch_pixels =
+        device.summary().is_real_gpu && !workload.heat_map ? 34 << 20 : 1 << 20;
+    constexpr size_t max_size = 64;
+    constexpr size_t default_memory = 2'000'000'000;
+
+    const size_t pixels = static_cast<size_t>(workload.plan.size.width) *
+                          workload.plan.size.height * workload.background_count() *
+                          workload.distorted_count();
+    const size_t wanted = limits.size > 0 ? limits.size : batch_pixels / pixels;
+    const size_t memory = std::min(limits.device_memory > 0 ? limits.device_memory : default_memory,
+                                   device_heap_size(device) / 2);
+    Batching batching{.size = static_cast<int>(std::clamp<size_t>(wanted, 1, max_size)),
+                      .count = 3};
+    while (batching.device_bytes(footprint) > memory && batching.shrink()) {
+    }
+    return batching;
+}
+
+struct Batch {
+    BatchMemory memory;
+    std::vector<Buffer> staging; ///< By slot; allocated when first needed.
+    std::vector<S2vkSubmission> submissions{};
+    std::vector<Upload> uploads{};
+    Moment gathered{}; ///< When its Vulkan frames are in place, if it has any.
+    Moment done{};     ///< Set once it is launched.
+    int taken = 0;
+
+    [[nodiscard]] bool is_launched() const { return done.value > 0; }
+};
+
+class VulkanBackend final : public Backend {
+public:
+    VulkanBackend(const Device& device, std::shared_ptr<const Kernels> kernels,
+                  const Workload& workload, Batching batching, ThreadPool& pool)
+        : device_(device), kernels_(std::move(kernels)), workload_(workload), batching_(batching),
+          footprint_(workload, kernels_->variant),
+          passes_(device, *kernels_, workload, footprint_, batching.size),
+          stager_(device, workload, footprint_, kernels_->variant.converts, pool), frames_(device),
+          transfer_(device, device.transfer_family()), compute_(device, device.compute_family()) {
+        batches_.reserve(batching.count);
+        for (int i = 0; i < batching.count; ++i) {
+            batches_.push_back({.memory = BatchMemory(device, footprint_, batching.size),
+                                .staging = std::vector<Buffer>(batching.size)});
+        }
+        compute_.wait(
+            compute_.submit([&](const Commands& commands) { passes_.prepare(commands); }));
+    }
+
+    void describe(S2vkSetup& setup) const override {
+        setup.backend = S2VK_BACKEND_VULKAN;
+        setup.xyb = kernels_->variant.converts ? S2VK_XYB_GPU : S2VK_XYB_CPU;
+        setup.device = device_.summary().name.c_str();
+        setup.emulated_fma = static_cast<int>(kernels_->variant.emulated_fma);
+        setup.capacity = batching_.size * batching_.count;
+        setup.device_bytes = batching_.device_bytes(footprint_);
+    }
+
+    bool submit(const S2vkSubmission& submission) override {
+        Batch& batch = batches_[filling_];
+        if (batch.is_launched()) {
+            return false;
+        }
+        const size_t slot = batch.submissions.size();
+        const size_t offset = slot * footprint_.input_bytes;
+        for (int input = 0; input < workload_.input_count(); ++input) {
+            if (S2vkVulkanFrame* frame = picture_of(submission, input).vulkan) {
+                batch.gathered = frames_.gather(*frame, workload_.conversions[input].format,
+                                                footprint_.pictures[input], batch.memory.input,
+                                                offset + footprint_.picture_offsets[input]);
+            }
+        }
+        stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
+        batch.submissions.push_back(submission);
+        if (std::ssize(batch.submissions) == batching_.size) {
+            flush();
+        } else {
+            keep_busy();
+        }
+        return true;
+    }
+
+    bool is_ready() override {
+        const Batch& batch = batches_[oldest_];
+        if (batch.is_launched() && compute_.has_reached(batch.done)) {
+            return true;
+        }
+        keep_busy();
+        return false;
+    }
+
+    S2vkResult take() override {
+        Batch& batch = batches_[oldest_];
+        if (!batch.is_launched()) {
+            flush();
+        }
+        if (batch.taken == 0) {
+            compute_.wait(batch.done);
+        }
+        const int slot = batch.taken++;
+        const S2vkSubmission submission = batch.submissions[slot];
+        if (batch.taken == std::ssize(batch.submissions)) {
+            batch.submissions.clear();
+            batch.uploads.clear();
+            batch.gathered = batch.done = {};
+            batch.taken = 0;
+            oldest_ = (oldest_ + 1) % batches_.size();
+        }
+        return conclude(workload_, submission, passes_.read(batch.memory, slot));
+    }
+
+    void flush() override {
+        Batch& batch = batches_[filling_];
+        if (batch.is_launched() || batch.submissions.empty()) {
+            return;
+        }
+        std::vector<Moment> waits;
+        if (batch.gathered.value > 0) {
+            waits.push_back(batch.gathered);
+        }
+        if (!batch.uploads.empty()) {
+            waits.push_back(transfer_.submit([&](const Commands& commands) {
+                for (const Upload& upload : batch.uploads) {
+                    commands.copyBuffer(upload.source, batch.memory.input.handle(), upload.region);
+                }
+            }));
+        }
+        batch.done = compute_.submit(
+            [&](const Commands& commands) {
+                passes_.run(commands, batch.memory, static_cast<int>(batch.submissions.size()));
+            },
+            waits);
+        filling_ = (filling_ + 1) % batches_.size();
+    }
+
+    S2vkBuffer lend(int input) override { return stager_.lend(input); }
+
+    S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) override {
+        return frames_.fetch_thumbnail_rows(frame, format);
+    }
+
+private:
+    /// Batches grow only while the device is busy, so a slow source gets its scores at once.
+    void keep_busy() {
+        if (compute_.has_reached(compute_.last())) {
+            flush();
+        }
+    }
+
+    const Device& device_;
+    std::shared_ptr<const Kernels> kernels_;
+    const Workload& workload_;
+    Batching batching_;
+    Footprint footprint_;
+    Passes passes_;
+    Stager stager_;
+    std::vector<Batch> batches_;
+    size_t filling_ = 0;
+    size_t oldest_ = 0;
+    FrameReader frames_;
+    Stream transfer_;
+    Stream compute_;
+};
+
+} // namespace
+
+std::unique_ptr<Backend> make_vulkan_backend(const Device& device, Kernels kernels,
+                                             const Workload& workload, const BatchLimits& limits,
+                                             ThreadPool& pool) {
+    Batching batching =
+        choose_batching(device, workload, Footprint(workload, kernels.variant), limits);
+    const auto shared = std::make_shared<const Kernels>(std::move(kernels));
+    while (true) {
+        try {
+            return std::make_unique<VulkanBackend>(device, shared, workload, batching, pool);
+        } catch (const vk::OutOfDeviceMemoryError&) {
+            if (!batching.shrink()) {
+                throw;
+            }
+        }
+    }
+}
+
+} // namespace s2vk
