@@ -13,7 +13,7 @@ enum {
     CELLS = COLUMNS * (S2VK_THUMBNAIL_HEIGHT / BLOCK),
     /* A still lead-in hides a drift while it grows, so the two may be far apart when it shows. */
     HISTORY = 2048,
-    LOOK_BACK = 12,
+
     STRIKES = 8,
 };
 
@@ -42,8 +42,7 @@ struct S2Drift {
     Span reference_span;
     Span pair_span;
     int64_t next_index; /* the first pair not yet compared with the reference frame of its index */
-    int same_index_strikes;
-    int look_back_strikes;
+    int strikes;
 };
 
 S2Drift* ff_s2_drift_alloc(void) {
@@ -102,17 +101,12 @@ int ff_s2_drift_add_pair(S2Drift* drift, int64_t index, const S2Sketch* sketch, 
     pair->error = error_against(drift, pair, chosen);
     extend(&drift->pair_span, index);
 
-    float earlier_error = INFINITY;
-    for (int back = 1; back <= LOOK_BACK; back++) {
-        earlier_error = fminf(earlier_error, error_against(drift, pair, nearest - S2_REACH - back));
-    }
-    int drifted = strike(&drift->look_back_strikes, pair, earlier_error);
-
+    int drifted = 0;
     const int64_t end = FFMIN(drift->pair_span.end, drift->reference_span.end);
     for (int64_t i = FFMAX(drift->next_index, drift->pair_span.begin); i < end; i++) {
         const Pair* past = &drift->pairs[i % HISTORY];
         if (FFABS(i - past->nearest) > S2_REACH) {
-            drifted |= strike(&drift->same_index_strikes, past, error_against(drift, past, i));
+            drifted |= strike(&drift->strikes, past, error_against(drift, past, i));
         }
     }
     drift->next_index = end;

@@ -85,7 +85,7 @@ static float square(float value) {
 static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, int expected,
                     Comparison* results) {
     float errors[S2_CANDIDATES] = {0};
-    for (int shift = -S2_REACH; shift <= S2_REACH; shift++) {
+    for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
         const S2Sketch* candidate = shifted[shift];
         results[shift] = (Comparison){.ratio = 1};
         if (!candidate) {
@@ -95,7 +95,7 @@ static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, i
             ff_s2_squared_distance((const float*)distorted->shape.luma,
                                    (const float*)candidate->shape.luma, SAMPLES) *
             square(distorted->deviation) / SAMPLES;
-        errors[S2_REACH + shift] = shape_error + square(CODING_NOISE);
+        errors[S2_REACH_BACK + shift] = shape_error + square(CODING_NOISE);
         results[shift].identical = shape_error + square(distorted->mean - candidate->mean) +
                                        square(distorted->deviation - candidate->deviation) <
                                    square(NO_DIFFERENCE);
@@ -103,15 +103,18 @@ static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, i
     if (!(fminf(distorted->deviation, shifted[expected]->deviation) >= LEAST_CONTRAST)) {
         return;
     }
-    for (int shift = -S2_REACH; shift <= S2_REACH; shift++) {
+    for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
         if (shifted[shift]) {
-            results[shift].ratio = errors[S2_REACH + shift] / errors[S2_REACH + expected];
+            results[shift].ratio = errors[S2_REACH_BACK + shift] / errors[S2_REACH_BACK + expected];
         }
     }
 }
 
 /* 0, -1, 1, -2, ...: of equally good shifts, the smallest comes first. */
 static int nth_shift(int n) {
+    if (n > 2 * S2_REACH) {
+        return S2_REACH - n;
+    }
     return n % 2 ? -(n + 1) / 2 : n / 2;
 }
 
@@ -130,9 +133,9 @@ static int identical_shift(const Comparison* results) {
 static int best_shift(const float ratios[S2_CANDIDATES], float limit) {
     int best = NO_SHIFT;
     for (int n = 0; n < S2_CANDIDATES; n++) {
-        if (ratios[S2_REACH + nth_shift(n)] < limit) {
+        if (ratios[S2_REACH_BACK + nth_shift(n)] < limit) {
             best = nth_shift(n);
-            limit = ratios[S2_REACH + best];
+            limit = ratios[S2_REACH_BACK + best];
         }
     }
     return best;
@@ -157,8 +160,8 @@ static int shift_of_run(const S2Habit* habit) {
 static int evident_shift(const S2Sketch* distorted, const Comparison* results, int64_t frame,
                          S2Habit* habit) {
     float* ratios = habit->ratios[frame % S2_RUN];
-    for (int shift = -S2_REACH; shift <= S2_REACH; shift++) {
-        ratios[S2_REACH + shift] = results[shift].ratio;
+    for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
+        ratios[S2_REACH_BACK + shift] = results[shift].ratio;
     }
     habit->run_length += habit->run_length < S2_RUN;
 
@@ -176,11 +179,11 @@ static int evident_shift(const S2Sketch* distorted, const Comparison* results, i
 
 int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
                        const S2Sketch* const candidates[S2_CANDIDATES], S2Habit* habit) {
-    const S2Sketch* const* shifted = candidates + S2_REACH;
+    const S2Sketch* const* shifted = candidates + S2_REACH_BACK;
     const int habitual = ff_s2_habitual_shift(habit, frame);
     const int expected = shifted[0] ? 0 : habitual;
     Comparison comparisons[S2_CANDIDATES];
-    Comparison* results = comparisons + S2_REACH;
+    Comparison* results = comparisons + S2_REACH_BACK;
     compare(distorted, shifted, expected, results);
 
     const int evident = evident_shift(distorted, results, frame, habit);

@@ -8,8 +8,9 @@
 #include "library.h"
 
 enum {
-    S2_REACH = 4, /* frames either side of the nearest in time */
-    S2_CANDIDATES = 2 * S2_REACH + 1,
+    S2_REACH = 4,       /* frames either side of the nearest in time */
+    S2_REACH_BACK = 64, /* at most, where FFmpeg is known to delay frames by more */
+    S2_CANDIDATES = S2_REACH_BACK + 1 + S2_REACH,
     /* A choice depends on no more than S2_RUN + S2_MEMORY earlier frames, so that a segment with
      * that lead-in chooses as a single pass does. */
     S2_RUN = 6,
@@ -41,8 +42,8 @@ float ff_s2_squared_distance(const float* a, const float* b, int count);
 /* The shift that frames up to this one have lately needed. */
 int ff_s2_habitual_shift(const S2Habit* habit, int64_t frame);
 
-/* Returns the shift from candidates[S2_REACH] to the right one. Missing candidates are NULL; the
- * middle one, or else the habitual one, must be there. */
+/* Returns the shift from candidates[S2_REACH_BACK] to the right one. Missing candidates are NULL;
+ * that one, or else the habitual one, must be there. */
 int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
                        const S2Sketch* const candidates[S2_CANDIDATES], S2Habit* habit);
 

@@ -9,9 +9,26 @@
 /* Containers round times to the millisecond. */
 enum { ROUNDING = 2 * AV_TIME_BASE / 1000 };
 
-int ff_s2_reach(const AVFilterContext* ctx) {
-    const S2Options* options = ctx->priv;
-    return options->sync == S2_SYNC_AUTO ? S2_REACH : 0;
+static int looks_at_pictures(const AVFilterContext* ctx) {
+    return ((const S2Options*)ctx->priv)->sync == S2_SYNC_AUTO;
+}
+
+/* ffmpeg has two ways of delaying frames by more than the usual reach. With -r it takes each from
+ * up to 1.1 new intervals earlier, and it fills a late start with copies of the first frame. */
+void ff_s2_matcher_prepare(const AVFilterContext* ctx, S2Matcher* matcher, int input,
+                           const S2Clock* clock, const S2References* references) {
+    if (!looks_at_pictures(ctx)) {
+        return;
+    }
+    const double rate = ff_s2_stated_rate(ctx, input);
+    const double reference_rate = ff_s2_stated_rate(ctx, ctx->nb_inputs - 1);
+    const double conversion = rate > 0 ? 1.1 * reference_rate / rate + 1.5 : 0;
+    const double late_start =
+        ceil((references->clock.origin - clock->origin) * reference_rate / AV_TIME_BASE);
+    const int may_be_padded =
+        !((const S2Options*)ctx->priv)->offset && late_start > 0 && late_start <= S2_REACH_BACK;
+    matcher->reach_back =
+        FFMIN(FFMAX(conversion, S2_REACH) + (may_be_padded ? late_start : 0), S2_REACH_BACK);
 }
 
 static S2Picture* reference_numbered(const S2References* references, int64_t number) {
@@ -54,7 +71,7 @@ static int sketch_references(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
         !(matcher->drift = ff_s2_drift_alloc())) {
         return AVERROR(ENOMEM);
     }
-    for (int shift = -S2_REACH; shift <= S2_REACH; shift++) {
+    for (int shift = -matcher->reach_back; shift <= S2_REACH; shift++) {
         S2Picture* reference = reference_numbered(references, matcher->nearest + shift);
         if (!reference) {
             continue;
@@ -88,12 +105,13 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
     if (ret < 0) {
         return ret;
     }
-    const S2Sketch* candidates[S2_CANDIDATES];
-    for (int i = 0; i < S2_CANDIDATES; i++) {
-        const S2Picture* candidate = reference_numbered(references, nearest + i - S2_REACH);
-        candidates[i] = candidate ? candidate->sketch : NULL;
+    const S2Sketch* candidates[S2_CANDIDATES] = {0};
+    const S2Sketch** shifted = candidates + S2_REACH_BACK;
+    for (int shift = -matcher->reach_back; shift <= S2_REACH; shift++) {
+        const S2Picture* candidate = reference_numbered(references, nearest + shift);
+        shifted[shift] = candidate ? candidate->sketch : NULL;
     }
-    if (!candidates[S2_REACH] && !candidates[S2_REACH + habitual - nearest]) {
+    if (!shifted[0] && !shifted[habitual - nearest]) {
         return S2_AFTER_REFERENCE;
     }
     const int shift =
@@ -111,7 +129,7 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
 int ff_s2_match(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                 const S2References* references, int no_more, S2Picture* picture,
                 S2Picture** match) {
-    const int reach = ff_s2_reach(ctx);
+    const int reach = looks_at_pictures(ctx) ? S2_REACH : 0;
     if (!no_more && !reference_numbered(references, matcher->nearest + FFMAX(reach, 1))) {
         return S2_NEEDS_REFERENCE;
     }

@@ -19,6 +19,7 @@ typedef struct S2References {
 
 typedef struct S2Matcher {
     int64_t nearest; /* the reference frame nearest in time to the last frame; it never goes back */
+    int reach_back;  /* how many frames before that may be taken */
     S2Habit habit;
     S2Drift* drift;    /* where the frame rates may differ */
     int64_t drift_end; /* the next reference frame to show it */
@@ -34,8 +35,9 @@ typedef enum S2Verdict {
     S2_DRIFTED,
 } S2Verdict;
 
-/* How many frames before `nearest` must be kept. */
-int ff_s2_reach(const AVFilterContext* ctx);
+/* Once both the input and the reference have a frame that is not skipped. */
+void ff_s2_matcher_prepare(const AVFilterContext* ctx, S2Matcher* matcher, int input,
+                           const S2Clock* clock, const S2References* references);
 
 /* Takes one step for the input's next picture, and returns an S2Verdict or an error. *match is
  * borrowed from the queue. With `no_more`, the queue's end counts as the reference's. */

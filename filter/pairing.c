@@ -35,6 +35,21 @@ S2Clock* ff_s2_pairing_clock(const AVFilterContext* ctx, S2Pairing* pairing, int
     return input == track_count(ctx) ? &pairing->references.clock : &pairing->tracks[input].clock;
 }
 
+static void note_first_picture(const AVFilterContext* ctx, S2Pairing* pairing,
+                               const S2Picture* picture) {
+    const int is_reference = picture->input == track_count(ctx);
+    for (int i = 0; i < track_count(ctx); i++) {
+        S2Track* track = &pairing->tracks[i];
+        if (is_reference) {
+            track->matcher.nearest = picture->number;
+        }
+        if ((is_reference || i == picture->input) && track->clock.timed &&
+            pairing->references.clock.timed) {
+            ff_s2_matcher_prepare(ctx, &track->matcher, i, &track->clock, &pairing->references);
+        }
+    }
+}
+
 int ff_s2_pairing_add(AVFilterContext* ctx, S2Pairing* pairing, S2Picture* picture) {
     const int input = picture->input;
     const int is_reference = input == track_count(ctx);
@@ -45,13 +60,11 @@ int ff_s2_pairing_add(AVFilterContext* ctx, S2Pairing* pairing, S2Picture* pictu
         av_refstruct_unref(&picture);
         return ret;
     }
-    if (!is_reference) {
-        return s2_queue_push(pairing->tracks[input].queue, picture);
+    if (!picture->skipped && ff_s2_pairing_clock(ctx, pairing, input)->timed == 1) {
+        note_first_picture(ctx, pairing, picture);
     }
-    for (int i = 0; pairing->references.clock.timed == 1 && i < track_count(ctx); i++) {
-        pairing->tracks[i].matcher.nearest = picture->number;
-    }
-    return s2_queue_push(pairing->references.queue, picture);
+    return s2_queue_push(is_reference ? pairing->references.queue : pairing->tracks[input].queue,
+                         picture);
 }
 
 void ff_s2_pairing_end_input(const AVFilterContext* ctx, S2Pairing* pairing, int input) {
@@ -87,8 +100,8 @@ static int is_live(const S2Track* track) {
 }
 
 /* The earliest reference frame that the track can still meet. */
-static int64_t earliest_match(const AVFilterContext* ctx, const S2Track* track) {
-    return track->matcher.nearest - ff_s2_reach(ctx);
+static int64_t earliest_match(const S2Track* track) {
+    return track->matcher.nearest - track->matcher.reach_back;
 }
 
 /* Lets go of the reference frames that no track can meet any more, and counts the unpaired. */
@@ -97,7 +110,7 @@ static void retire_references(const AVFilterContext* ctx, S2Pairing* pairing) {
     int64_t keep_from = INT64_MAX;
     for (int i = 0; i < track_count(ctx); i++) {
         if (is_live(&pairing->tracks[i])) {
-            keep_from = FFMIN(keep_from, earliest_match(ctx, &pairing->tracks[i]));
+            keep_from = FFMIN(keep_from, earliest_match(&pairing->tracks[i]));
         }
     }
     AVFifo* queue = pairing->references.queue;
@@ -120,9 +133,8 @@ static S2Track* earliest_track(const AVFilterContext* ctx, S2Pairing* pairing, u
     int64_t earliest_rank = INT64_MAX;
     for (int i = 0; i < track_count(ctx); i++) {
         S2Track* track = &pairing->tracks[i];
-        const int64_t rank = track->decided
-                                 ? 2 * track->furthest + 1
-                                 : 2 * FFMAX(track->furthest, earliest_match(ctx, track));
+        const int64_t rank = track->decided ? 2 * track->furthest + 1
+                                            : 2 * FFMAX(track->furthest, earliest_match(track));
         if (is_live(track) && !(ignored >> i & 1) && rank < earliest_rank) {
             earliest = track;
             earliest_rank = rank;
@@ -133,14 +145,14 @@ static S2Track* earliest_track(const AVFilterContext* ctx, S2Pairing* pairing, u
 
 static int report_drift(AVFilterContext* ctx, const S2Pairing* pairing, const S2Picture* picture) {
     const int input = picture->input;
-    av_log(
-        ctx, AV_LOG_ERROR,
-        "By frame %" PRId64 ", %s (%.5g fps) matches frames of the reference (%.5g fps) that are "
-        "more than %d away from the nearest in time. If the Nth frame belongs with the Nth, use "
-        "sync=index. If the encode's rate was cut with -r, cut it with the fps filter instead.\n",
-        picture->number, ff_s2_input_name(ctx, input),
-        ff_s2_clock_rate(ctx, &pairing->tracks[input].clock, input),
-        ff_s2_clock_rate(ctx, &pairing->references.clock, track_count(ctx)), S2_REACH);
+    av_log(ctx, AV_LOG_ERROR,
+           "A frame rate looks wrong. By frame %" PRId64
+           ", %s (%.5g fps) matches the reference (%.5g fps) "
+           "number for number, over %d frames from the nearest in time. Use sync=index to pair the "
+           "Nth frame with the Nth.\n",
+           picture->number, ff_s2_input_name(ctx, input),
+           ff_s2_clock_rate(ctx, &pairing->tracks[input].clock, input),
+           ff_s2_clock_rate(ctx, &pairing->references.clock, track_count(ctx)), S2_REACH);
     return AVERROR_INVALIDDATA;
 }
 
@@ -167,7 +179,7 @@ static void record(const S2Options* options, S2Track* track, const S2Picture* pi
 /* Works on an undecided track. Returns an error, or 0 with *needed_input set if it could not. */
 static int step(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, S2Track* track,
                 int hurry, int* needed_input) {
-    if (is_past_window(ctx->priv, earliest_match(ctx, track))) {
+    if (is_past_window(ctx->priv, earliest_match(track))) {
         track->stopped = 1;
         return 0;
     }

@@ -62,6 +62,13 @@ int ff_s2_report_setup(AVFilterContext* ctx, S2Report* report, const S2vkSetup* 
     if (!report->rows) {
         report->start_time = av_gettime_relative();
     }
+    if (setup->backend == S2VK_BACKEND_CPU) {
+        av_log(ctx, AV_LOG_INFO, "Back end: cpu (%s)\n", setup->device);
+    } else {
+        av_log(ctx, AV_LOG_INFO, "Back end: vulkan (%s), xyb=%s%s\n", setup->device,
+               setup->xyb == S2VK_XYB_GPU ? "gpu" : "cpu",
+               setup->emulated_fma ? ", emulated fma" : "");
+    }
     return check(ctx, report, s2vk_log_describe(report->log, setup));
 }
 
