@@ -74,21 +74,28 @@ void xyb_row(bool fast, bool floored, const ChannelRows& linear, int width,
     kernel(floored, linear, width, xyb);
 }
 
-/// The even and the odd ones of a real's worth of pairs.
-template <int... i>
-HWY_INLINE void load_pairs(const float* from, Bundle<i...>& even, Bundle<i...>& odd) {
-    (hn::LoadInterleaved2(floats, from + 2 * i * lanes, even.v[i], odd.v[i]), ...);
+/// Each float's neighbour in its pair.
+template <int... i> HWY_INLINE Bundle<i...> partners(const Bundle<i...>& pairs) {
+    return {hn::Reverse2(floats, pairs.v[i])...};
 }
 
 void halve_rows(const float* top, const float* bottom, int width, float* output) {
+    // Odd lanes are dropped at the end, as shuffles across a vector cost more than the sums do.
+    constexpr int vectors = real::size / lanes;
     for (int x = 0; x < width; x += real::size) {
-        real top_left;
-        real top_right;
-        real bottom_left;
-        real bottom_right;
-        load_pairs(top + 2 * x, top_left, top_right);
-        load_pairs(bottom + 2 * x, bottom_left, bottom_right);
-        mean_of_four(top_left, top_right, bottom_left, bottom_right).store(output + x);
+        Floats means[2 * vectors];
+        for (int half = 0; half < 2; ++half) {
+            const real upper = real::load(top + 2 * x + half * real::size);
+            const real lower = real::load(bottom + 2 * x + half * real::size);
+            const real mean = mean_of_four(upper, partners(upper), lower, partners(lower));
+            for (int index = 0; index < vectors; ++index) {
+                means[half * vectors + index] = mean.v[index];
+            }
+        }
+        for (int index = 0; index < vectors; ++index) {
+            hn::StoreU(hn::ConcatEven(floats, means[2 * index + 1], means[2 * index]), floats,
+                       output + x + index * lanes);
+        }
     }
 }
 

@@ -6,6 +6,8 @@
 #include "color/format.hpp"
 #include "color/simd_targets.hpp"
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "color/sample_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -17,11 +19,21 @@ HWY_BEFORE_NAMESPACE();
 namespace s2vk::HWY_NAMESPACE {
 namespace {
 
-/// Each lane's low bytes are a sample's word. `step` is 0 for one that is known only at run time.
-template <int step> HWY_INLINE Words load_words(const uint8_t* from, int any_step) {
-    if constexpr (step == 0) {
-        const auto offsets = hn::Iota(indices, 0) * hn::Set(indices, any_step);
-        return hn::GatherOffset(words, reinterpret_cast<const uint32_t*>(from), offsets);
+// Besides a step of 1, 2 or 4 bytes, read_row knows these.
+constexpr int short_step = -1; ///< Up to 8 bytes, so that two vectors hold a vector of samples.
+constexpr int any_step = -2;
+
+/// Each lane's low bytes are a sample's word.
+template <int step> HWY_INLINE Words load_words(const uint8_t* from, int pitch) {
+    const Words offsets = hn::Iota(words, 0) * hn::Set(words, pitch);
+    if constexpr (step == any_step) {
+        return hn::GatherOffset(words, reinterpret_cast<const uint32_t*>(from),
+                                hn::BitCast(indices, offsets));
+    } else if constexpr (step == short_step) {
+        const Words holders = hn::TwoTablesLookupLanes(
+            words, load_words<4>(from, 4), load_words<4>(from + 4 * lanes, 4),
+            hn::IndicesFromVec(words, hn::ShiftRight<2>(offsets)));
+        return holders >> hn::ShiftLeft<3>(offsets & hn::Set(words, 3));
     } else {
         const hn::Rebind<hwy::UnsignedFromSize<step>, WordTag> narrow;
         const hn::Repartition<uint8_t, decltype(narrow)> bytes;
@@ -66,14 +78,17 @@ void read_row(const SampleSource& shared, const uint8_t* row, float* HWY_RESTRIC
     const SampleSource source = shared;
     const int pitch = step > 0 ? step : source.layout.step;
     const int row_bytes = (source.width - 1) * pitch + word_bytes(source.layout);
-    const int load_bytes = (lanes - 1) * pitch + (step > 0 ? step : 4);
+    const int load_bytes = lanes * (step == short_step ? 8 : pitch);
     int x = 0;
     for (; x * pitch + load_bytes <= row_bytes; x += lanes) {
+        hwy::Prefetch(row + x * pitch + source.upcoming);
         hn::StoreU(decode<coding>(source, load_words<step>(row + x * pitch, pitch)), floats,
                    samples + x);
     }
     for (; x < source.width; x += lanes) {
-        alignas(uint32_t) uint8_t rest[lanes * (step > 0 ? step : max_step)] = {};
+        alignas(uint32_t) uint8_t rest[lanes * (step > 0             ? step
+                                                : step == short_step ? 8
+                                                                     : max_step)] = {};
         std::memcpy(rest, row + x * pitch, row_bytes - x * pitch);
         hn::StoreU(decode<coding>(source, load_words<step>(rest, pitch)), floats, samples + x);
     }
@@ -89,7 +104,8 @@ void read_coded_row(const SampleSource& source, const uint8_t* row, float* sampl
     case 4:
         return read_row<4, coding>(source, row, samples);
     default:
-        return read_row<0, coding>(source, row, samples);
+        return source.layout.step <= 8 ? read_row<short_step, coding>(source, row, samples)
+                                       : read_row<any_step, coding>(source, row, samples);
     }
 }
 
@@ -216,6 +232,7 @@ SampleSource locate_samples(const S2vkFormat& format, const S2vkPicture& picture
     const int stored = palette ? 0 : component;
     const S2vkComponent& layout = format.components[stored];
     return {static_cast<const uint8_t*>(picture.planes[layout.plane]) + layout.offset,
+            picture.strides[layout.plane],
             picture.strides[layout.plane],
             component_size(format, stored).width,
             layout,

@@ -13,6 +13,7 @@ namespace s2vk {
 struct SampleSource {
     const uint8_t* first; ///< The first sample's word.
     ptrdiff_t stride;
+    ptrdiff_t upcoming; ///< Bytes from a row to the one that will be read next.
     int width;
     S2vkComponent layout;
     float offset;

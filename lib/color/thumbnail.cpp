@@ -110,12 +110,14 @@ void make_thumbnail(const S2vkFormat& format, const S2vkPicture& picture,
     for (int cell_row = 0; cell_row < S2VK_THUMBNAIL_HEIGHT; ++cell_row) {
         for (int index = 0; index < std::ssize(shares); ++index) {
             const Levels levels = levels_of(format, index);
-            const SampleSource source =
+            SampleSource source =
                 locate_samples(format, picture, index, levels.offset, format.is_float ? 1 : 0);
             RowTaps mix;
             for (; mix.count < rows_per_cell; ++mix.count) {
-                read_samples(source, sampled_row(format, cell_row * rows_per_cell + mix.count),
-                             rows.row(mix.count));
+                const int sampled = cell_row * rows_per_cell + mix.count;
+                const int row = sampled_row(format, sampled);
+                source.upcoming = (sampled_row(format, sampled + 1) - row) * source.stride;
+                read_samples(source, row, rows.row(mix.count));
                 mix.rows[mix.count] = rows.row(mix.count);
                 mix.weights[mix.count] = shares[index] / (levels.span * rows_per_cell);
             }

@@ -1,10 +1,10 @@
-// The 9-tap blur, tile by tile: down the columns into the first-level cache, then along the rows
-// straight into the error maps.
+// The 9-tap blur, tile by tile in the first-level cache: down the columns, then along the rows.
 #include "cpu/plane_step.hpp"
 
 #include <algorithm>
 
 #include "color/simd_targets.hpp"
+#include "cpu/tally.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/fir_step.cpp"
@@ -21,9 +21,6 @@ using real = Bundle<0>;
 
 #include "arithmetic/blur.h"
 #include "arithmetic/error_maps.h"
-#include "cpu/tally-inl.hpp"
-
-constexpr int tile_width = 96;
 
 /// Blurred down the columns, from blur_radius left of the tile to as far right of it.
 struct HalfBlurred {
@@ -40,7 +37,7 @@ HWY_NOINLINE void blur_columns(const Window& a, const Window& b, int left, int c
     for (int column = 0; column < columns + 2 * blur_radius; column += lanes) {
         const ptrdiff_t x = left - blur_radius + column;
         real v[window_rows];
-#pragma GCC unroll 40
+#pragma GCC unroll 32
         for (int row = 0; row < window_rows; ++row) {
             v[row] = quantity(real::load(a[row] + x), real::load(b[row] + x));
             if (const int top = row - 2 * blur_radius; top >= 0) {
@@ -57,47 +54,46 @@ template <int shift> HWY_INLINE real between(real low, real high) {
     return hn::CombineShiftRightBytes<shift * sizeof(float)>(floats, high.v[0], low.v[0]);
 }
 
-HWY_INLINE real blur_row(const HalfBlurred& input, int row, int column) {
-    const float* from = input.at[row] + column;
+/// Half of the neighbours come by shuffles and half by loads, as neither unit could feed it alone.
+HWY_INLINE real blur_along(const float* from) {
     const real left = real::load(from);
     const real center = real::load(from + 4);
-    const real right = real::load(from + 8);
     return fir(left, between<1>(left, center), between<2>(left, center), between<3>(left, center),
-               center, between<1>(center, right), between<2>(center, right),
-               between<3>(center, right), right);
+               center, real::load(from + 5), real::load(from + 6), real::load(from + 7),
+               real::load(from + 8));
 }
 
-struct FirTile {
-    HalfBlurred a;
-    HalfBlurred b;
-    HalfBlurred squares;
-    HalfBlurred difference;
-
-    [[nodiscard]] HWY_INLINE Means means(int row, int column) const {
-        return {blur_row(a, row, column), blur_row(b, row, column)};
+template <real (*quantity)(real, real)>
+HWY_NOINLINE void blur(const Window& a, const Window& b, int left, int columns, Tile& output) {
+    HalfBlurred half;
+    const int padded = round_up(columns, tile_granule);
+    blur_columns<quantity>(a, b, left, padded, half);
+    for (int row = 0; row < step_rows; ++row) {
+        if constexpr (quantity == itself) {
+            for (int ahead = row; ahead < window_rows; ahead += step_rows) {
+                prefetch_next_tile(a[ahead], left);
+            }
+        }
+        for (int column = 0; column < padded; column += lanes) {
+            blur_along(half.at[row] + column).store(output.at[row] + column);
+        }
     }
-
-    [[nodiscard]] HWY_INLINE real structure(int row, int column, const Means& means) const {
-        return fast_structure_error(means.a, means.b, blur_row(squares, row, column),
-                                    blur_row(difference, row, column));
-    }
-};
+}
 
 void fir_step(const PlaneStep& step) {
-    FirTile tile;
+    Blurs blurs;
     const Window& a = step.reference.window;
     for (int left = 0; left < step.plane.size.width; left += tile_width) {
         const int columns = std::min(step.plane.size.width - left, tile_width);
-        const int whole = round_up(columns, lanes);
-        blur_columns<itself>(a, a, left, whole, tile.a);
+        blur<itself>(a, a, left, columns, blurs.a);
         for (const StepInput& input : step.distorted) {
             const Window& b = input.window;
-            blur_columns<itself>(b, b, left, whole, tile.b);
+            blur<itself>(b, b, left, columns, blurs.b);
             if (step.plane.structure) {
-                blur_columns<sum_of_squares>(a, b, left, whole, tile.squares);
-                blur_columns<squared_difference>(a, b, left, whole, tile.difference);
+                blur<sum_of_squares>(a, b, left, columns, blurs.moments[0]);
+                blur<squared_difference>(a, b, left, columns, blurs.moments[1]);
             }
-            tally(tile, step, input, left, columns);
+            tally(step, input, left, blurs);
         }
     }
 }

@@ -14,7 +14,8 @@ inline constexpr int blur_radius = 4;
 inline constexpr int step_rows = 16;
 inline constexpr int window_rows = step_rows + 2 * blur_radius;
 
-/// A step's new rows, after the last of the step before. All outside the plane is zero.
+/// A step's new rows, after the last of the step before. Rows above and below the plane are zero,
+/// and so are the floats to its left and blur_radius floats to its right.
 using Window = std::array<const float*, window_rows>;
 
 /// One picture's part in a step.

@@ -7,6 +7,9 @@ namespace s2vk {
 void PlaneStream::start(const PlanePlan& plane, bool reference) {
     size_ = plane.size;
     ring_.reshape(size_.width, window_rows);
+    for (int y = 0; y < window_rows; ++y) {
+        std::fill_n(row(y) - FloatRows::margin, FloatRows::margin, 0.0F);
+    }
     zeros_.reshape(size_.width, 1);
     const int carry_size =
         plane.blur == Blur::recursion ? recursion_carry_size(plane, reference) : 0;
@@ -22,13 +25,9 @@ Window PlaneStream::window(int end) {
             rows[index] = zeros_.row(0);
             continue;
         }
-        float* samples = row(y);
-        if (y >= end - step_rows) {
-            std::fill(samples - FloatRows::margin, samples, 0.0F);
-            std::fill(samples + size_.width,
-                      samples + round_up(size_.width, row_granule) + FloatRows::margin, 0.0F);
-        }
-        rows[index] = samples;
+        // The conversion ran over the right edge.
+        std::fill_n(row(y) + size_.width, blur_radius, 0.0F);
+        rows[index] = row(y);
     }
     return rows;
 }

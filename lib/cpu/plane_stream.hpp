@@ -12,7 +12,7 @@ public:
     void start(const PlanePlan& plane, bool reference);
 
     /// Where row `y` is to be written.
-    float* row(int y) { return ring_.row(y % window_rows); }
+    float* row(int y) { return ring_.row(y % window_rows) + lead; }
 
     /// The window that ends before row `end`. Its rows inside the plane must have been written.
     Window window(int end);
@@ -20,6 +20,9 @@ public:
     float* carry() { return carry_.row(0); }
 
 private:
+    /// Aligns the FIR's loads, which start this far left of a tile.
+    static constexpr int lead = blur_radius;
+
     Size size_;
     FloatRows ring_;
     FloatRows zeros_;

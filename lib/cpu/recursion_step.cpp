@@ -1,10 +1,10 @@
-// libjxl's blur, tile by tile so that no blurred sample leaves the first-level cache. Along the
-// rows each lane is a row; down the columns each lane is a column.
+// libjxl's blur. Along the rows each lane is a row; down the columns each lane is a column.
 #include "cpu/plane_step.hpp"
 
 #include <algorithm>
 
 #include "color/simd_targets.hpp"
+#include "cpu/tally.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/recursion_step.cpp"
@@ -20,10 +20,7 @@ namespace {
 using real = Bundle<0>;
 
 #include "arithmetic/blur.h"
-#include "arithmetic/error_maps.h"
-#include "cpu/tally-inl.hpp"
 
-constexpr int tile_width = 32;
 constexpr int row_groups = step_rows / lanes;
 /// The recursion's input at i is the sum of the samples at i - behind and i + ahead.
 constexpr int behind = 6;
@@ -31,7 +28,8 @@ constexpr int ahead = blur_radius;
 constexpr int delay = behind + ahead;
 constexpr int left_halo = 8;
 constexpr int turned_width = left_halo + tile_width + ahead;
-static_assert(step_rows % lanes == 0 && step_rows >= delay && row_granule % tile_width == 0);
+static_assert(tile_width / 4 == step_rows && step_rows % lanes == 0 && step_rows >= delay &&
+              tile_granule % (2 * lanes) == 0);
 
 /// What one blur of one tile keeps from step to step.
 struct Carry {
@@ -39,18 +37,18 @@ struct Carry {
     float delayed[delay][tile_width]; ///< The last rows that were blurred along their length.
 };
 
-/// A step's new rows, with a vector for each column.
-struct Turned {
+/// A step's new rows around a tile, with a vector for each column.
+struct TurnedInput {
     real at[row_groups][turned_width];
 };
 
-struct Blurred {
-    HWY_ALIGN_MAX float at[step_rows][tile_width];
+struct TurnedTile {
+    HWY_ALIGN_MAX float at[tile_width][step_rows];
 };
 
 using RowStates = std::array<BlurState, row_groups>;
 
-/// Four floats from every fourth row.
+/// Four floats from every fourth line.
 template <class Tag> HWY_INLINE auto load_blocks(Tag tag, const float* const* rows, int x) {
     if constexpr (hn::MaxLanes(tag) == 4) {
         return hn::LoadU(tag, rows[0] + x);
@@ -58,16 +56,6 @@ template <class Tag> HWY_INLINE auto load_blocks(Tag tag, const float* const* ro
         const hn::Half<Tag> half;
         return hn::Combine(tag, load_blocks(half, rows + hn::MaxLanes(half), x),
                            load_blocks(half, rows, x));
-    }
-}
-
-template <class Tag> HWY_INLINE void store_blocks(Tag tag, hn::Vec<Tag> blocks, float* to) {
-    if constexpr (hn::MaxLanes(tag) == 4) {
-        hn::Store(blocks, tag, to);
-    } else {
-        const hn::Half<Tag> half;
-        store_blocks(half, hn::LowerHalf(half, blocks), to);
-        store_blocks(half, hn::UpperHalf(half, blocks), to + hn::MaxLanes(half) * tile_width);
     }
 }
 
@@ -84,19 +72,41 @@ HWY_INLINE Four transpose(const Four& four) {
             hn::BitCast(floats, hn::InterleaveUpper(pairs, up01, up23))};
 }
 
-HWY_NOINLINE void turn(const Window& window, int left, Turned& turned) {
+/// Four floats from `x` on in each of the lines, with each line in a lane.
+HWY_INLINE Four load_turned(const std::array<const float*, lanes>& lines, int x) {
+    return transpose({load_blocks(floats, &lines[0], x), load_blocks(floats, &lines[1], x),
+                      load_blocks(floats, &lines[2], x), load_blocks(floats, &lines[3], x)});
+}
+
+HWY_INLINE void store_four(const Four& four, float* to, int stride) {
+    four.v0.store(to);
+    four.v1.store(to + stride);
+    four.v2.store(to + 2 * stride);
+    four.v3.store(to + 3 * stride);
+}
+
+HWY_NOINLINE void turn(const Window& window, int left, int columns, TurnedInput& turned) {
     for (int group = 0; group < row_groups; ++group) {
         std::array<const float*, lanes> rows;
         std::copy_n(&window[2 * blur_radius + group * lanes], lanes, rows.begin());
-        for (int column = 0; column < turned_width; column += 4) {
-            const int x = left - left_halo + column;
-            const Four four =
-                transpose({load_blocks(floats, &rows[0], x), load_blocks(floats, &rows[1], x),
-                           load_blocks(floats, &rows[2], x), load_blocks(floats, &rows[3], x)});
+        for (int column = 0; column < left_halo + columns + ahead; column += 4) {
+            const Four four = load_turned(rows, left - left_halo + column);
             turned.at[group][column] = four.v0;
             turned.at[group][column + 1] = four.v1;
             turned.at[group][column + 2] = four.v2;
             turned.at[group][column + 3] = four.v3;
+        }
+    }
+}
+
+HWY_NOINLINE void turn_back(const TurnedTile& input, int columns, Tile& output) {
+    for (int column = 0; column < columns; column += lanes) {
+        std::array<const float*, lanes> lines;
+        for (int lane = 0; lane < lanes; ++lane) {
+            lines[lane] = input.at[column + lane];
+        }
+        for (int row = 0; row < step_rows; row += 4) {
+            store_four(load_turned(lines, row), output.at[row] + column, tile_width);
         }
     }
 }
@@ -115,53 +125,24 @@ template <bool product> struct Quantity {
     }
 };
 
-HWY_INLINE void store_columns(const Four& columns, float* to) {
-    const Four rows = transpose(columns);
-    store_blocks(floats, rows.v0.v[0], to);
-    store_blocks(floats, rows.v1.v[0], to + tile_width);
-    store_blocks(floats, rows.v2.v[0], to + 2 * tile_width);
-    store_blocks(floats, rows.v3.v[0], to + 3 * tile_width);
-}
-
 HWY_INLINE Four four_row_steps(BlurState& state, const Four& drive) {
     return {row_step(state, drive.v0), row_step(state, drive.v1), row_step(state, drive.v2),
             row_step(state, drive.v3)};
 }
 
-template <bool product>
-HWY_NOINLINE void blur_rows(const Turned& first, const Turned& second, int left, int width,
-                            RowStates& states, Blurred& output) {
-    const int end = std::min(width - left, tile_width);
-    const int blocks_end = std::min(width - 7 - left, tile_width);
-    for (int group = 0; group < row_groups; ++group) {
-        const Quantity<product> in = {first.at[group] + left_halo, second.at[group] + left_halo};
-        float* to = output.at[group * lanes];
-        BlurState state = left == 0 ? resting_blur() : states[group];
-        int x = 0;
-        if (left == 0) {
-            four_row_steps(state, {in.at(0), in.at(1), in.at(2), in.at(3)});
-            for (; x < 8; x += 4) {
-                store_columns(four_row_steps(state, in.drives(x)), to + x);
-            }
-        }
-        for (; x < blocks_end; x += 4) {
-            store_columns(row_block(state, in.drives(x)), to + x);
-        }
-        for (; x < end; x += 4) {
-            store_columns(four_row_steps(state, in.drives(x)), to + x);
-        }
-        states[group] = state;
-    }
-}
-
-HWY_NOINLINE void blur_columns(const Blurred& input, Carry& carry, Blurred& output) {
+HWY_NOINLINE void blur_columns(const Tile& input, int columns, Carry& carry, Tile& output) {
+    // The next blur's carry is too far out in the cache to wait for.
+    const auto* upcoming = reinterpret_cast<const float*>(&carry + 1);
     // Two vectors at once, as each step waits for the one before.
-    for (int vector = 0; vector < tile_width / lanes; vector += 2) {
+    for (int vector = 0; vector * lanes < columns; vector += 2) {
         BlurState states[2] = {carry.columns[vector], carry.columns[vector + 1]};
-#pragma GCC unroll 32
+#pragma GCC unroll 16
         for (int row = 0; row < step_rows; ++row) {
             for (int side = 0; side < 2; ++side) {
                 const int x = (vector + side) * lanes;
+                if (side * lanes % floats_per_cache_line == 0) {
+                    hwy::Prefetch(upcoming + row * tile_width + x);
+                }
                 const float* earlier = row < delay ? carry.delayed[row] : input.at[row - delay];
                 const real latest = real::load(input.at[row] + x);
                 column_step(states[side], real::load(earlier + x) + latest)
@@ -176,42 +157,57 @@ HWY_NOINLINE void blur_columns(const Blurred& input, Carry& carry, Blurred& outp
     }
 }
 
-constexpr int blur_count(const PlanePlan& plane, bool reference) {
-    return !plane.structure ? 1 : reference ? 2 : 3;
-}
+/// The blurs of one tile of one picture.
+struct TileBlur {
+    const Window& window;
+    int left;
+    int width;   ///< Of the plane.
+    int columns; ///< Of the tile, padded.
 
-struct RecursionTile {
-    Turned a;
-    Turned b;
-    Blurred along_rows{};
-    std::array<Blurred, 2> of_a; ///< The blurs of a and a * a.
-    std::array<Blurred, 3> of_b; ///< Those of b, b * b and a * b.
-
-    /// Blurs one picture's quantities.
-    void blur(const PlaneStep& step, const StepInput& input, int left, RowStates* states) {
-        const bool reference = &input == &step.reference;
-        Turned& own = reference ? a : b;
-        turn(input.window, left, own);
-        const int count = blur_count(step.plane, reference);
-        Carry* carries = reinterpret_cast<Carry*>(input.carry) + left / tile_width * count;
-        for (int index = 0; index < count; ++index) {
-            (index == 0 ? blur_rows<false> : blur_rows<true>)(own, index == 2 ? a : own, left,
-                                                              step.plane.size.width, states[index],
-                                                              along_rows);
-            blur_columns(along_rows, carries[index], reference ? of_a[index] : of_b[index]);
+    template <bool product>
+    HWY_NOINLINE void blur_rows(const TurnedInput& first, const TurnedInput& second,
+                                RowStates& states, TurnedTile& output) const {
+        const int end = columns;
+        const int blocks_end = std::min(width - 7 - left, tile_width);
+        for (int group = 0; group < row_groups; ++group) {
+            const Quantity<product> in = {first.at[group] + left_halo,
+                                          second.at[group] + left_halo};
+            float* to = *output.at + group * lanes;
+            BlurState state = left == 0 ? resting_blur() : states[group];
+            int x = 0;
+            if (left == 0) {
+                four_row_steps(state, {in.at(0), in.at(1), in.at(2), in.at(3)});
+                for (; x < 8; x += 4) {
+                    store_four(four_row_steps(state, in.drives(x)), to + x * step_rows, step_rows);
+                }
+            }
+            for (; x < blocks_end; x += 4) {
+                if (!product && group == 0) {
+                    prefetch_next_tile(window[2 * blur_radius + x / 4], left);
+                }
+                store_four(row_block(state, in.drives(x)), to + x * step_rows, step_rows);
+            }
+            for (; x < end; x += 4) {
+                store_four(four_row_steps(state, in.drives(x)), to + x * step_rows, step_rows);
+            }
+            states[group] = state;
         }
     }
 
-    [[nodiscard]] HWY_INLINE Means means(int row, int column) const {
-        return {real::load(of_a[0].at[row] + column), real::load(of_b[0].at[row] + column)};
-    }
-
-    [[nodiscard]] HWY_INLINE real structure(int row, int column, const Means& means) const {
-        return structure_error(means.a, means.b, real::load(of_a[1].at[row] + column),
-                               real::load(of_b[1].at[row] + column),
-                               real::load(of_b[2].at[row] + column));
+    template <bool product>
+    void blur(const TurnedInput& first, const TurnedInput& second, RowStates& states, Carry& carry,
+              Tile& output) const {
+        TurnedTile turned;
+        Tile along_rows;
+        blur_rows<product>(first, second, states, turned);
+        turn_back(turned, columns, along_rows);
+        blur_columns(along_rows, columns, carry, output);
     }
 };
+
+constexpr int blur_count(const PlanePlan& plane, bool reference) {
+    return !plane.structure ? 1 : reference ? 2 : 3;
+}
 
 int recursion_carry_size(const PlanePlan& plane, bool reference) {
     return divide_up(plane.size.width, tile_width) * blur_count(plane, reference) *
@@ -219,14 +215,33 @@ int recursion_carry_size(const PlanePlan& plane, bool reference) {
 }
 
 void recursion_step(const PlaneStep& step) {
-    RecursionTile tile;
-    RowStates states[1 + S2VK_MAX_DISTORTED][3];
-    const int width = step.plane.size.width;
-    for (int left = 0; left < width; left += tile_width) {
-        tile.blur(step, step.reference, left, states[0]);
-        for (size_t index = 0; index < step.distorted.size(); ++index) {
-            tile.blur(step, step.distorted[index], left, states[1 + index]);
-            tally(tile, step, step.distorted[index], left, std::min(width - left, tile_width));
+    const PlanePlan& plane = step.plane;
+    TurnedInput turned[2];
+    const TurnedInput& a = turned[0];
+    RowStates all_states[1 + S2VK_MAX_DISTORTED][3];
+    Blurs blurs;
+    for (int left = 0; left < plane.size.width; left += tile_width) {
+        const int columns = round_up(std::min(plane.size.width - left, tile_width), tile_granule);
+        for (size_t picture = 0; picture <= step.distorted.size(); ++picture) {
+            const bool reference = picture == 0;
+            const StepInput& input = reference ? step.reference : step.distorted[picture - 1];
+            TurnedInput& own = turned[reference ? 0 : 1];
+            RowStates* states = all_states[picture];
+            Carry* carries = reinterpret_cast<Carry*>(input.carry) +
+                             left / tile_width * blur_count(plane, reference);
+            const TileBlur tile = {input.window, left, plane.size.width, columns};
+
+            turn(input.window, left, columns, own);
+            tile.blur<false>(own, own, states[0], carries[0], reference ? blurs.a : blurs.b);
+            if (plane.structure) {
+                tile.blur<true>(own, own, states[1], carries[1], blurs.moments[reference ? 0 : 1]);
+            }
+            if (plane.structure && !reference) {
+                tile.blur<true>(a, own, states[2], carries[2], blurs.moments[2]);
+            }
+            if (!reference) {
+                tally(step, input, left, blurs);
+            }
         }
     }
 }

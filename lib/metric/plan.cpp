@@ -44,12 +44,8 @@ Weights without_slight(Weights weights) {
     return weights;
 }
 
-bool has(const Weights& weights, MapKind map) {
-    return weights.mean[map] > 0 || weights.fourth[map] > 0;
-}
-
 bool has_edges(const Weights& weights) {
-    return has(weights, map_artifact) || has(weights, map_detail_loss);
+    return weights.has(map_artifact) || weights.has(map_detail_loss);
 }
 
 } // namespace
@@ -69,7 +65,7 @@ Plan make_plan(Size size, S2vkMode mode) {
             // As in libjxl, a picture with fewer scales takes rows that were fitted for others.
             const Weights& row = weight_rows[channel * scales + scale];
             const Weights weights = plan.fast() ? without_slight(row) : row;
-            const bool structure = has(weights, map_structure);
+            const bool structure = weights.has(map_structure);
             const bool edges = has_edges(weights);
             if (!structure && !edges) {
                 continue;

@@ -15,6 +15,8 @@ inline constexpr int map_count = 3;
 struct Weights {
     std::array<double, map_count> mean;
     std::array<double, map_count> fourth;
+
+    [[nodiscard]] bool has(MapKind map) const { return mean[map] > 0 || fourth[map] > 0; }
 };
 
 enum class Blur { recursion, fir };
