@@ -31,15 +31,6 @@ double harmonic_mean(std::span<const double> sorted) {
     return static_cast<double>(sorted.size()) / reciprocals;
 }
 
-double standard_deviation(std::span<const double> scores) {
-    const double centre = mean(scores);
-    double squares = 0;
-    for (const double score : scores) {
-        squares += (score - centre) * (score - centre);
-    }
-    return std::sqrt(squares / static_cast<double>(scores.size()));
-}
-
 } // namespace
 
 std::optional<int> find_statistic(std::string_view name) {
@@ -54,6 +45,15 @@ double mean(std::span<const double> values) {
     return values.empty() ? NAN
                           : std::accumulate(values.begin(), values.end(), 0.0) /
                                 static_cast<double>(values.size());
+}
+
+double standard_deviation(std::span<const double> values) {
+    const double centre = mean(values);
+    double squares = 0;
+    for (const double value : values) {
+        squares += (value - centre) * (value - centre);
+    }
+    return std::sqrt(squares / static_cast<double>(values.size()));
 }
 
 Statistics::Statistics(std::vector<double> scores) {

@@ -18,6 +18,9 @@ std::optional<int> find_statistic(std::string_view name);
 /// NaN for no values.
 double mean(std::span<const double> values);
 
+/// Of the values themselves, not of a population that they sample.
+double standard_deviation(std::span<const double> values);
+
 /// The pooled figures of a series of scores. One that is undefined is NaN.
 class Statistics {
 public:

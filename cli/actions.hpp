@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scoring/request.hpp"
+
+/// What each form of the command does, once its arguments are parsed.
+namespace s2vk {
+
+/// Paths are empty where that output is not wanted.
+struct Outputs {
+    std::string log;
+    S2vkLogFormat log_format = S2VK_LOG_AUTO;
+    std::string stats_file;
+    std::string report;
+    std::string pool;
+};
+
+void compare(const ScoreRequest& request, const Outputs& outputs);
+
+/// A log's group, where it has one, replaces those saved in it.
+void report(const std::vector<EncodeFile>& logs, const Outputs& outputs);
+
+void merge(const std::vector<std::string>& logs, const Outputs& outputs);
+
+} // namespace s2vk

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/bd_rate.hpp"
+#include "analysis/bootstrap.hpp"
+#include "analysis/study.hpp"
+
+namespace s2vk {
+
+/// One encode's scores less another's, on the reference frames that both were scored against.
+struct Difference {
+    size_t frames = 0;
+    double mean = NAN;
+    double won = NAN; // shares of the frames, from 0 to 1; the rest are ties
+    double lost = NAN;
+    std::optional<Interval> interval;
+};
+
+Difference difference(const Encode& first, const Encode& second);
+
+struct Contest {
+    size_t first = 0; // indices of encodes
+    size_t second = 0;
+    Difference difference;
+};
+
+struct Findings {
+    std::vector<Contest> contests;   // every pair once
+    std::vector<NamedPoints> groups; // the first is the anchor for BD-rates
+
+    explicit Findings(const Study& study);
+};
+
+} // namespace s2vk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ffmpeg/commands.hpp"
+
+namespace s2vk {
+
+struct Record;
+
+/// An input as its log describes it.
+struct Source {
+    std::string label;
+    std::string path; // empty where the log does not name the file
+    int64_t size = 0;
+    int width = 0;
+    int height = 0;
+    std::string matrix; // empty unless it is YUV
+    std::string range;
+    std::string description;
+};
+
+struct Sample {
+    int64_t frame = 0;
+    int64_t reference_frame = 0;
+    double time = 0;
+    double score = 0;
+};
+
+struct Encode {
+    Source source;
+    std::string group;           // the encoder, or empty
+    double bitrate = NAN;        // kb/s of video
+    std::vector<Sample> samples; // in the reference's order; never empty
+
+    [[nodiscard]] std::vector<double> scores() const;
+    [[nodiscard]] const Sample& worst() const;
+};
+
+/// Encodes of one reference whose scores can be compared.
+struct Study {
+    Source reference;
+    std::vector<Encode> encodes;
+    FilterOptions filter_options; // those that decide what a score means
+    std::string scored_on;
+    std::vector<std::string> caveats; // sentences on what the figures leave out
+
+    /// Throws if the runs differ in their reference, mode or colour settings.
+    static Study of(std::span<const Record> runs);
+};
+
+} // namespace s2vk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/json.hpp"
+#include "report/row.hpp"
+
+namespace s2vk {
+
+/// The record of a run: a log in memory.
+struct Record {
+    std::string origin; // its file, for messages
+    Json settings;
+    std::vector<Row> rows;
+    Json changes = Json::array();
+    S2vkLogTotals totals{.inputs = {}, .fps = 0, .cut_short = 1};
+    bool has_summary = false;
+
+    /// Takes in a JSON log, or the next line of a JSONL one.
+    void take(const Json& part);
+
+    [[nodiscard]] size_t inputs() const { return settings.at("distorted").size(); }
+    [[nodiscard]] S2vkSegment segment() const;
+};
+
+/// Reads a JSON or JSONL log, however it is indented.
+Record read_record(const std::string& path);
+
+/// Throws unless the runs have equal values at each of these JSON pointers into their settings,
+/// where both have one.
+void require_same(const Record& first, const Record& second,
+                  const std::vector<std::string>& pointers);
+
+/// Equality whatever the order of keys, which tools that reformat JSON change.
+bool same_values(const Json& first, const Json& second);
+
+} // namespace s2vk

@@ -1,0 +1,90 @@
+#include "scoring/console.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include <unistd.h>
+
+#include "report/text.hpp"
+#include "wording.hpp"
+
+namespace s2vk {
+namespace {
+
+constexpr int bar_width = 24;
+constexpr std::chrono::milliseconds drawing_period{100};
+
+/// Turns "[h264 @ 0x5581] [error] text" into "[h264] [error] text", and drops the filter's own
+/// name.
+std::string without_addresses(std::string_view line) {
+    std::string text;
+    while (line.starts_with('[')) {
+        const size_t end = line.find("] ");
+        const size_t address = line.substr(0, end).find(" @ 0x");
+        if (end == std::string_view::npos || address == std::string_view::npos) {
+            break;
+        }
+        if (!line.starts_with("[Parsed_ssimulacra2_vk")) {
+            text.append(line.substr(0, address)).append("] ");
+        }
+        line.remove_prefix(end + 2);
+    }
+    return text.append(line);
+}
+
+template <class TimePoint> double seconds_since(TimePoint start) {
+    return std::chrono::duration<double>(TimePoint::clock::now() - start).count();
+}
+
+} // namespace
+
+Console::Console(int64_t expected_rows)
+    : is_terminal_(isatty(STDERR_FILENO) != 0), expected_rows_(expected_rows) {}
+
+Console::~Console() {
+    erase_bar();
+}
+
+void Console::count_row() {
+    if (rows_++ == 0) {
+        first_row_ = Clock::now();
+        next_drawing_ = first_row_ + drawing_period;
+    }
+    if (is_terminal_ && Clock::now() >= next_drawing_) {
+        next_drawing_ = Clock::now() + drawing_period;
+        draw_bar();
+    }
+}
+
+void Console::relay(std::string_view line) {
+    const auto [text, is_new] = shown_.insert(without_addresses(line));
+    if (is_new) {
+        erase_bar();
+        std::cerr << *text + "\n";
+    }
+}
+
+double Console::rows_per_second() const {
+    return static_cast<double>(rows_) / seconds_since(start_);
+}
+
+void Console::draw_bar() {
+    const double rate = static_cast<double>(rows_ - 1) / seconds_since(first_row_);
+    const std::string speed = fixed(rate, rate < 10 ? 1 : 0) + " fps";
+    std::string line = std::to_string(rows_) + " frames  " + speed;
+    if (rows_ <= expected_rows_) {
+        const int64_t filled = rows_ * bar_width / expected_rows_;
+        line = "[" + std::string(filled, '#') + std::string(bar_width - filled, '.') + "] " +
+               std::to_string(rows_) + "/" + std::to_string(expected_rows_) + "  " + speed + "  " +
+               clock_text(static_cast<double>(expected_rows_ - rows_) / rate, 0) + " left";
+    }
+    std::cerr << "\r" + line + "\x1b[K";
+}
+
+void Console::erase_bar() {
+    if (is_terminal_) {
+        std::cerr << "\r\x1b[K";
+    }
+}
+
+} // namespace s2vk

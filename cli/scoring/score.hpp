@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "logs/record.hpp"
+#include "scoring/request.hpp"
+
+namespace s2vk {
+
+/// Scores the files with ffmpeg, writing rows to the sinks as they come. A failure or an
+/// interruption throws, and leaves the rows so far in the sinks.
+Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks);
+
+} // namespace s2vk
