@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(ssimulacra2_vk VERSION 0.1.0 LANGUAGES C CXX)
+project(ssimulacra2_vk VERSION 0.1.0 LANGUAGES C CXX
+    DESCRIPTION "SSIMULACRA 2 for video, on Vulkan or the CPU")
+
+option(BUILD_TESTING "Build the tests and samples" ON)
+option(S2VK_BUILD_FFMPEG "Get, patch and build ffmpeg and ffprobe" OFF)
+set(S2VK_TOOLCHAIN "" CACHE PATH "An environment made from environment.yml, to bundle libraries from")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,8 +22,23 @@ find_package(Threads REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
+include(GNUInstallDirs)
+include(cmake/Relocate.cmake)
+
 add_subdirectory(lib)
 add_subdirectory(cli)
+add_custom_target(programs)
+add_dependencies(programs ssimulacra2_vk ssimulacra2-vk)
+if(S2VK_BUILD_FFMPEG)
+    include(cmake/FFmpeg.cmake)
+    add_dependencies(programs ffmpeg)
+endif()
 
-enable_testing()
-add_subdirectory(tests)
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(samples)
+    add_subdirectory(tests)
+endif()

@@ -1,38 +1,38 @@
-# The toolchain and libraries that ./run installs into build/toolchain.
+# The compilers and libraries that ./run installs. The linters are in .ci/environment.yml.
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
-  # Compilers and build tools
+  # Compilers and build tools. The old system root lets the programs run on glibc 2.28 and later.
   - gcc_linux-64=14
   - gxx_linux-64=14
   - sysroot_linux-64=2.28
-  - cmake
-  - ninja
-  - make
-  - nasm
-  - pkg-config
-  - patch
-  - patchelf
+  - cmake=4.4
+  - ninja=1.13
+  - make=4.4
+  - nasm=2.16
+  - pkg-config=0.29
+  - patch=2.8
+  - patchelf=0.19
+  - curl=8
   # Vulkan
   - shaderc=2026.3
-  - spirv-tools
+  - spirv-tools=2026.4
   - libvulkan-headers=1.4.341
-  - libvulkan-loader
-  - mesa-lavapipe=26.2
-  - vulkan-validation-layers
   # The library and the command
-  - libhwy
-  - nlohmann_json
-  - cli11
+  - libhwy=1.4
+  - nlohmann_json=3.12
+  - cli11=2.7
   # The bundled ffmpeg
-  - dav1d-dev
-  - svt-av1
-  - x264
-  - zimg
-  - zlib
-  # Tests and checks
-  - gtest
-  - gmock
-  - clang-22
-  - clang-tools=22
-  - shellcheck
+  - dav1d-dev=1.5
+  - svt-av1=4.2
+  - x264=1!164
+  - zimg=3.0
+  - zlib=1.3
+  # Tests
+  - gtest=1.17
+  - gmock=1.17
+  - jq=1.8
+  - libvulkan-loader=1.4.341
+  - mesa-lavapipe=26.2
+  - vulkan-validation-layers=1.4.341

@@ -35,3 +35,4 @@ add_executable(ssimulacra2-vk main.cpp)
 target_link_libraries(ssimulacra2-vk PRIVATE s2vk_cli CLI11::CLI11)
 # Parsing arguments takes no time to run, and much to optimise.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+s2vk_relocate(ssimulacra2-vk ../lib)

@@ -11,10 +11,41 @@ target_compile_options(s2vk_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=
 target_link_libraries(s2vk_core PUBLIC hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
     ${CMAKE_DL_LIBS})
 
-foreach(folder base metric color cpu vulkan engine report)
+foreach(folder base metric color cpu workload vulkan engine report)
     add_subdirectory(${folder})
 endforeach()
 
 add_library(ssimulacra2_vk SHARED)
 target_link_libraries(ssimulacra2_vk PRIVATE s2vk_core)
-target_include_directories(ssimulacra2_vk INTERFACE include)
+# Hidden visibility alone would still export the standard library's templates.
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+target_link_options(ssimulacra2_vk PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+# Before 1.0, a minor release may change the C API's structs.
+set_target_properties(ssimulacra2_vk PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LINK_DEPENDS ${exports})
+if(S2VK_TOOLCHAIN)
+    # The program that loads it may already have loaded the system's older C++ library.
+    target_link_options(ssimulacra2_vk PRIVATE -static-libstdc++
+        $<$<CONFIG:Release>:LINKER:--strip-debug>)
+endif()
+s2vk_relocate(ssimulacra2_vk .)
+
+add_custom_command(OUTPUT ssimulacra2_vk.o
+    COMMAND ${PROJECT_SOURCE_DIR}/cmake/prelink ${CMAKE_LINKER} ${CMAKE_NM} ${CMAKE_OBJCOPY}
+        ssimulacra2_vk.o $<TARGET_OBJECTS:s2vk_core>
+    DEPENDS s2vk_core $<TARGET_OBJECTS:s2vk_core>
+    COMMAND_EXPAND_LISTS VERBATIM)
+add_library(ssimulacra2_vk_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/ssimulacra2_vk.o)
+set_target_properties(ssimulacra2_vk_static PROPERTIES
+    OUTPUT_NAME ssimulacra2_vk
+    EXPORT_NAME static
+    LINKER_LANGUAGE C)
+target_link_libraries(ssimulacra2_vk_static PRIVATE hwy::hwy stdc++ m ${CMAKE_DL_LIBS} -pthread)
+
+foreach(library ssimulacra2_vk ssimulacra2_vk_static)
+    target_include_directories(${library} INTERFACE
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+endforeach()
+add_library(ssimulacra2_vk::ssimulacra2_vk ALIAS ssimulacra2_vk)

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Makes and enters conda-forge environments. Sourced by ./run and .ci/run, from the project's root.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/ssimulacra2_vk
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+fail() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# Prints the path of micromamba, mamba or conda, and downloads the first where there is none.
+package_manager() {
+    type -P micromamba || type -P mamba || type -P conda || {
+        local program=$cache/micromamba
+        if [ ! -x "$program" ]; then
+            say "Downloading micromamba"
+            curl --fail --location --progress-bar --connect-timeout 15 --output "$program.part" \
+                https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64 ||
+                fail "cannot download micromamba with curl; put micromamba, mamba or conda on PATH"
+            chmod +x "$program.part"
+            mv "$program.part" "$program"
+        fi
+        echo "$program"
+    }
+}
+
+# environment NAME MANIFEST: prints the folder of that environment, which it makes on first use.
+environment() (
+    set -e
+    prefix=$cache/$1-$(grep -v '^ *#' "$2" | sha256sum | cut -c1-8)
+    mkdir -p "$cache"
+    exec 9>"$cache/lock"
+    flock 9
+    if [ ! -e "$prefix/.complete" ]; then
+        manager=$(package_manager)
+        say "Installing the $1 in $prefix (once; a few minutes)"
+        rm -rf "$prefix"
+        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_PKGS_DIRS=$cache/packages \
+            "$manager" env create --prefix "$prefix" --file "$2" >&2
+        touch "$prefix/.complete"
+    fi
+    echo "$prefix"
+)
+
+# Sets $toolchain and the variables that make CMake and FFmpeg's configure use it.
+enter_toolchain() {
+    [ "$(uname -sm)" = "Linux x86_64" ] ||
+        fail "the toolchain is for x86-64 Linux; docs/install.md shows a build with plain CMake"
+    toolchain=${S2VK_TOOLCHAIN:-}
+    if [ -z "$toolchain" ]; then
+        [[ $cache != *[[:space:]]* ]] ||
+            fail "the toolchain cannot live in '$cache'; set XDG_CACHE_HOME to a path with no spaces"
+        toolchain=$(environment toolchain environment.yml)
+    fi
+    export PATH=$toolchain/bin:$PATH
+    export CC=$toolchain/bin/x86_64-conda-linux-gnu-gcc CXX=$toolchain/bin/x86_64-conda-linux-gnu-g++
+    export CMAKE_PREFIX_PATH=$toolchain CMAKE_GENERATOR=Ninja
+    export PKG_CONFIG_PATH=$toolchain/lib/pkgconfig:$toolchain/share/pkgconfig
+    [ -x "$CC" ] || fail "$toolchain is not an environment made from environment.yml"
+}
