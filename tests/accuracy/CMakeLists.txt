@@ -1,0 +1,2 @@
+s2vk_add_test(accuracy_test scoring.cpp pictures_test.cpp real_media_test.cpp)
+target_link_libraries(accuracy_test PRIVATE s2vk_ffmpeg_support s2vk_test_support)
