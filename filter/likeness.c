@@ -9,18 +9,17 @@ enum {
     LANES = 16, /* separate sums, which the compiler may keep in vectors */
 };
 
-/* Errors are relative to that of the frame nearest in time. On rightly timed encodes down to CRF
- * 51, no neighbour came under 0.7 on one frame or 0.9 over a run. */
-static const float CLEAR_ON_ONE_FRAME = 0.5F;
-static const float CLEAR_OVER_A_RUN = 0.88F;
+/* Shares of the error of the frame nearest in time. A starved encoder lags behind slow motion, so
+ * even in a rightly timed encode an earlier frame can have three quarters of it, frame after frame.
+ */
+static const float CLEAR = 0.5F;
 static const float WORTH_LEAVING_A_HABIT = 0.9F;
-enum { SHORTEST_RUN = 3 };
 
 /* Luma, in units of white; 219 is the span of 8-bit video. */
 static const float NO_DIFFERENCE = 1e-5F;
 static const float CODING_NOISE = 0.2F / 219;
 /* With less contrast, as at the foot of a fade, a shape is mostly rounding. */
-static const float LEAST_CONTRAST = 6.0F / 219;
+static const float LEAST_CONTRAST = 4.0F / 219;
 
 static float total_of(const float lanes[LANES]) {
     float total = 0;
@@ -81,31 +80,37 @@ static float square(float value) {
     return value * value;
 }
 
+/* Mean squared differences of luma. */
+typedef struct Errors {
+    float shape;
+    float total; /* with brightness and contrast */
+} Errors;
+
+static Errors errors_of(const S2Sketch* distorted, const S2Sketch* candidate) {
+    const float distance = ff_s2_squared_distance((const float*)distorted->shape.luma,
+                                                  (const float*)candidate->shape.luma, SAMPLES);
+    const float shape = distance * square(distorted->deviation) / SAMPLES;
+    return (Errors){shape, shape + square(distorted->mean - candidate->mean) +
+                               square(distorted->deviation - candidate->deviation)};
+}
+
 /* Fills in `results`, which like `shifted` is indexed by shift. */
 static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, int expected,
                     Comparison* results) {
-    float errors[S2_CANDIDATES] = {0};
+    const Errors base = errors_of(distorted, shifted[expected]);
+    const int has_contrast =
+        fminf(distorted->deviation, shifted[expected]->deviation) >= LEAST_CONTRAST;
     for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
-        const S2Sketch* candidate = shifted[shift];
         results[shift] = (Comparison){.ratio = 1};
-        if (!candidate) {
+        if (!shifted[shift]) {
             continue;
         }
-        const float shape_error =
-            ff_s2_squared_distance((const float*)distorted->shape.luma,
-                                   (const float*)candidate->shape.luma, SAMPLES) *
-            square(distorted->deviation) / SAMPLES;
-        errors[S2_REACH_BACK + shift] = shape_error + square(CODING_NOISE);
-        results[shift].identical = shape_error + square(distorted->mean - candidate->mean) +
-                                       square(distorted->deviation - candidate->deviation) <
-                                   square(NO_DIFFERENCE);
-    }
-    if (!(fminf(distorted->deviation, shifted[expected]->deviation) >= LEAST_CONTRAST)) {
-        return;
-    }
-    for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
-        if (shifted[shift]) {
-            results[shift].ratio = errors[S2_REACH_BACK + shift] / errors[S2_REACH_BACK + expected];
+        const Errors errors = shift == expected ? base : errors_of(distorted, shifted[shift]);
+        results[shift].identical = errors.total < square(NO_DIFFERENCE);
+        /* In a fade, a brighter frame can have the better shape only for being less rounded. */
+        if (has_contrast && (errors.total < base.total || errors.shape > base.shape)) {
+            results[shift].ratio =
+                (errors.shape + square(CODING_NOISE)) / (base.shape + square(CODING_NOISE));
         }
     }
 }
@@ -120,61 +125,23 @@ static int nth_shift(int n) {
 
 enum { NO_SHIFT = S2_REACH + 1 };
 
-static int identical_shift(const Comparison* results) {
-    for (int n = 0; n < S2_CANDIDATES; n++) {
-        if (results[nth_shift(n)].identical) {
-            return nth_shift(n);
-        }
-    }
-    return NO_SHIFT;
-}
-
-/* The shift with the lowest ratio under `limit`. */
-static int best_shift(const float ratios[S2_CANDIDATES], float limit) {
+/* Evidence that holds whatever the habit was. */
+static int evident_shift(const S2Sketch* distorted, const Comparison* results) {
+    /* Any poor encode of a fade has a black frame that is identical to the wrong one. */
+    const int is_flat = !(distorted->deviation > NO_DIFFERENCE);
     int best = NO_SHIFT;
-    for (int n = 0; n < S2_CANDIDATES; n++) {
-        if (ratios[S2_REACH_BACK + nth_shift(n)] < limit) {
-            best = nth_shift(n);
-            limit = ratios[S2_REACH_BACK + best];
+    float limit = CLEAR;
+    for (int n = 0; n < S2_CANDIDATES && !is_flat; n++) {
+        const int shift = nth_shift(n);
+        if (results[shift].identical) {
+            return shift;
+        }
+        if (results[shift].ratio < limit) {
+            best = shift;
+            limit = results[shift].ratio;
         }
     }
     return best;
-}
-
-/* Slow motion under coding noise never shows clearly on one frame, but always leans the same way.
- */
-static int shift_of_run(const S2Habit* habit) {
-    if (habit->run_length < SHORTEST_RUN) {
-        return NO_SHIFT;
-    }
-    float means[S2_CANDIDATES] = {0};
-    for (int row = 0; row < S2_RUN; row++) {
-        for (int i = 0; i < S2_CANDIDATES; i++) {
-            means[i] += habit->ratios[row][i] / habit->run_length;
-        }
-    }
-    return best_shift(means, CLEAR_OVER_A_RUN);
-}
-
-/* Evidence that holds whatever the habit was. */
-static int evident_shift(const S2Sketch* distorted, const Comparison* results, int64_t frame,
-                         S2Habit* habit) {
-    float* ratios = habit->ratios[frame % S2_RUN];
-    for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
-        ratios[S2_REACH_BACK + shift] = results[shift].ratio;
-    }
-    habit->run_length += habit->run_length < S2_RUN;
-
-    /* Any poor encode of a fade has a black frame that is identical to the wrong one. */
-    int shift = distorted->deviation > NO_DIFFERENCE ? identical_shift(results) : NO_SHIFT;
-    if (shift == NO_SHIFT) {
-        shift = best_shift(ratios, CLEAR_ON_ONE_FRAME);
-    }
-    if (shift == NO_SHIFT) {
-        shift = shift_of_run(habit);
-        return shift != NO_SHIFT && results[shift].ratio < 1 ? shift : NO_SHIFT;
-    }
-    return shift;
 }
 
 int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
@@ -186,16 +153,15 @@ int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
     Comparison* results = comparisons + S2_REACH_BACK;
     compare(distorted, shifted, expected, results);
 
-    const int evident = evident_shift(distorted, results, frame, habit);
+    const int evident = evident_shift(distorted, results);
     if (results[expected].identical && results[habitual].identical) {
         return habitual;
     }
     if (evident != NO_SHIFT) {
-        habit->shift = evident;
-        habit->frame = frame;
+        *habit = (S2Habit){evident, frame};
         return evident;
     }
-    if (results[habitual].ratio * CLEAR_ON_ONE_FRAME > 1) {
+    if (results[habitual].ratio * CLEAR > 1) {
         habit->shift = 0;
     }
     const int keeps_habit = shifted[habitual] && !results[expected].identical &&

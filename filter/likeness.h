@@ -11,10 +11,9 @@ enum {
     S2_REACH = 4,       /* frames either side of the nearest in time */
     S2_REACH_BACK = 64, /* at most, where FFmpeg is known to delay frames by more */
     S2_CANDIDATES = S2_REACH_BACK + 1 + S2_REACH,
-    /* A choice depends on no more than S2_RUN + S2_MEMORY earlier frames, so that a segment with
-     * that lead-in chooses as a single pass does. */
-    S2_RUN = 6,
-    S2_MEMORY = 20,
+    /* A choice depends on no more earlier frames than this, so that a segment with that lead-in
+     * chooses as a single pass does. */
+    S2_MEMORY = 24,
 };
 
 /* A thumbnail split into brightness, contrast and shape, so that a fade or a change of levels is
@@ -25,12 +24,10 @@ typedef struct S2Sketch {
     float deviation;
 } S2Sketch;
 
-/* What earlier frames have shown. Starts zeroed. */
+/* The last shift for which there was clear evidence. Starts zeroed. */
 typedef struct S2Habit {
-    int shift; /* the last one for which there was evidence */
+    int shift;
     int64_t frame;
-    float ratios[S2_RUN][S2_CANDIDATES]; /* the last frames' errors, relative to the nearest's */
-    int run_length;
 } S2Habit;
 
 /* Completes a sketch whose `shape` holds a plain thumbnail. */

@@ -182,8 +182,8 @@ static Orientation pending_orientation(const AVFrame* frame) {
     };
 }
 
-int ff_s2_check_orientation(AVFilterContext* ctx, const S2Picture* distorted,
-                            const S2Picture* reference) {
+static int check_orientation(AVFilterContext* ctx, const S2Picture* distorted,
+                             const S2Picture* reference) {
     const Orientation ours = pending_orientation(distorted->frame);
     const Orientation theirs = pending_orientation(reference->frame);
     if (ours.degrees == theirs.degrees && ours.mirrored == theirs.mirrored) {
@@ -198,6 +198,15 @@ int ff_s2_check_orientation(AVFilterContext* ctx, const S2Picture* distorted,
         ours.degrees, ours.mirrored ? " and a flip" : "", ff_s2_input_name(ctx, distorted->input),
         theirs.degrees, theirs.mirrored ? " and a flip" : "");
     return AVERROR(EINVAL);
+}
+
+int ff_s2_check_orientations(AVFilterContext* ctx, const S2Group* group) {
+    int ret = 0;
+    for (int i = 0; i < S2VK_MAX_DISTORTED && ret >= 0; i++) {
+        ret =
+            group->distorted[i] ? check_orientation(ctx, group->distorted[i], group->reference) : 0;
+    }
+    return ret;
 }
 
 void ff_s2_group_release(S2Group* group) {

@@ -44,9 +44,8 @@ int ff_s2_picture_create(AVFilterContext* ctx, int input, AVFrame* frame, S2Pict
 int ff_s2_picture_view(AVFilterContext* ctx, S2Picture* picture, const AVBufferRef* device,
                        S2vkPicture* view);
 
-/* Fails where the two are meant to be shown turned or mirrored differently. */
-int ff_s2_check_orientation(AVFilterContext* ctx, const S2Picture* distorted,
-                            const S2Picture* reference);
+/* Fails where the pictures are meant to be shown turned or mirrored differently. */
+int ff_s2_check_orientations(AVFilterContext* ctx, const S2Group* group);
 
 void ff_s2_group_release(S2Group* group);
 

@@ -176,9 +176,7 @@ static int start_job(AVFilterContext* ctx, S2Scorer* scorer, S2Job* job) {
     int ret = view_of(ctx, scorer, group->reference, &submission.reference);
     for (int i = 0; i < options->distorted_count && ret >= 0; i++) {
         if (group->distorted[i]) {
-            ret = ff_s2_check_orientation(ctx, group->distorted[i], group->reference);
-            ret =
-                ret < 0 ? ret : view_of(ctx, scorer, group->distorted[i], &submission.distorted[i]);
+            ret = view_of(ctx, scorer, group->distorted[i], &submission.distorted[i]);
         }
     }
     if (ret < 0) {

@@ -106,7 +106,9 @@ static int take_input(AVFilterContext* ctx, S2Session* session, int input) {
 }
 
 static int configure(AVFilterContext* ctx, S2Session* session, const S2Group* group) {
-    const int ret = ff_s2_scorer_configure(ctx, &session->scorer, group);
+    /* First, or a quarter turn would be reported as a wrong aspect ratio. */
+    int ret = ff_s2_check_orientations(ctx, group);
+    ret = ret < 0 ? ret : ff_s2_scorer_configure(ctx, &session->scorer, group);
     return ret < 0 ? ret
                    : ff_s2_report_setup(ctx, &session->report, s2vk_setup(session->scorer.engine));
 }
