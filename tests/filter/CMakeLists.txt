@@ -1,0 +1,20 @@
+s2vk_add_test(filter_test
+    changes_test.cpp
+    color_test.cpp
+    fixture.cpp
+    formats_test.cpp
+    inputs_test.cpp
+    outputs_test.cpp
+    pairing_test.cpp
+    running_test.cpp
+    vulkan_frames_test.cpp)
+target_link_libraries(filter_test PRIVATE s2vk_ffmpeg_support)
+# These tests only wait for ffmpeg.
+target_compile_options(filter_test PRIVATE -O0)
+
+add_library(no_loader MODULE no_loader.cpp)
+set_target_properties(no_loader PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(no_loader PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(filter_test no_loader)
+set_source_files_properties(running_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS NO_LOADER_LIBRARY="${CMAKE_CURRENT_BINARY_DIR}/libno_loader.so")
