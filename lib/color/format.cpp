@@ -123,7 +123,7 @@ Levels levels_of(const S2vkFormat& format, int component) {
 void check_layout(const S2vkFormat& format, const char* name) {
     if (std::min(format.width, format.height) < S2VK_MIN_SIDE ||
         std::max(format.width, format.height) > S2VK_MAX_SIDE) {
-        throw Error(S2VK_ERROR_UNSUPPORTED,
+        throw Error(S2VK_ERROR_INVALID,
                     std::format("{} is {}x{}, but each side must be from {} to {} pixels", name,
                                 format.width, format.height, int{S2VK_MIN_SIDE},
                                 int{S2VK_MAX_SIDE}));

@@ -191,6 +191,14 @@ void settle_siting(S2vkFormat& format, const S2vkFormat& reference) {
     }
 }
 
+void warn_of_lone_alpha(const Input& input, const S2vkFormat& reference,
+                        const Messenger& messenger) {
+    if (reference.has_alpha && !input.format.has_alpha) {
+        messenger(S2VK_WARNING, input.name + " has no alpha but the reference has, so wherever the "
+                                             "reference is transparent the score is very low");
+    }
+}
+
 std::string describe_samples(const S2vkFormat& format) {
     const char* model = std::array{"YUV", "RGB", "grey", "palette"}.at(format.model);
     std::string text = format.is_float
@@ -259,6 +267,7 @@ S2vkInputs settle(const S2vkInputs& inputs, const Messenger& messenger) {
     for (const Input& input : named) {
         settle_range(input, reference, messenger);
         settle_siting(input.format, reference);
+        warn_of_lone_alpha(input, reference, messenger);
         describe(input, reference, messenger);
         const std::optional<int> curve = curve_of(input.format.transfer);
         hdr = hdr || curve == curve_pq || curve == curve_hlg;

@@ -95,9 +95,13 @@ Box signal_range(const Conversion& conversion) {
 
 Box linear_range(const Conversion& conversion, Box box) {
     const int curve = conversion.flags.curve;
+    // Every curve rises, but libjxl's sRGB fit only as far as this.
+    const float summit = curve == curve_srgb ? 19.45F : INFINITY;
+    const auto light = [&](float signal) {
+        return scalar::apply_curve(curve, true, std::clamp(signal, -summit, summit));
+    };
     for (Interval& color : box) {
-        color = loosen({scalar::apply_curve(curve, true, color.low),
-                        scalar::apply_curve(curve, true, color.high)});
+        color = loosen({light(color.low), light(color.high)});
     }
     if (curve == curve_hlg) {
         const float peak = std::max(hull(box).high, -hull(box).low);

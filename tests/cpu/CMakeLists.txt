@@ -1,0 +1,2 @@
+s2vk_add_test(cpu_tests band_converter_test.cpp pair_scorer_test.cpp)
+target_link_libraries(cpu_tests PRIVATE s2vk_test_support)
