@@ -4,13 +4,13 @@
 
 #include "pixel_layout.h"
 
+/* Not other kinds of hardware frames: their decoders may have fewer than the filter holds. */
 static AVFilterFormats* readable_formats(void) {
     AVFilterFormats* formats = NULL;
     for (const AVPixFmtDescriptor* descriptor = av_pix_fmt_desc_next(NULL); descriptor;
          descriptor = av_pix_fmt_desc_next(descriptor)) {
         const enum AVPixelFormat format = av_pix_fmt_desc_get_id(descriptor);
-        const int readable =
-            (descriptor->flags & AV_PIX_FMT_FLAG_HWACCEL) || ff_s2_layout_is_described(format);
+        const int readable = format == AV_PIX_FMT_VULKAN || ff_s2_layout_is_described(format);
         if (readable && ff_add_format(&formats, format) < 0) {
             return NULL;
         }

@@ -67,9 +67,11 @@ static int rates_may_differ(const AVFilterContext* ctx, int input) {
 
 static int sketch_references(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                              const S2References* references, int input) {
-    if (!matcher->drift && rates_may_differ(ctx, input) &&
-        !(matcher->drift = ff_s2_drift_alloc())) {
-        return AVERROR(ENOMEM);
+    if (!matcher->drift && rates_may_differ(ctx, input)) {
+        matcher->drift = ff_s2_drift_alloc();
+        if (!matcher->drift) {
+            return AVERROR(ENOMEM);
+        }
     }
     for (int shift = -matcher->reach_back; shift <= S2_REACH; shift++) {
         S2Picture* reference = reference_numbered(references, matcher->nearest + shift);

@@ -13,7 +13,8 @@ static int track_count(const AVFilterContext* ctx) {
 int ff_s2_pairing_init(const AVFilterContext* ctx, S2Pairing* pairing) {
     pairing->enabled = 1;
     for (int i = 0; i < track_count(ctx); i++) {
-        if (!(pairing->tracks[i].queue = s2_queue_alloc())) {
+        pairing->tracks[i].queue = s2_queue_alloc();
+        if (!pairing->tracks[i].queue) {
             return AVERROR(ENOMEM);
         }
     }
@@ -232,12 +233,17 @@ static void take_group(const AVFilterContext* ctx, S2Pairing* pairing, const S2T
     }
 }
 
-/* Once the distorted inputs are done, the reference is read on only to count what is left of it. */
-static int needs_rest_of_reference(const AVFilterContext* ctx, const S2References* references) {
+int ff_s2_pairing_covers_window(const AVFilterContext* ctx, const S2Pairing* pairing) {
     const S2Options* options = ctx->priv;
-    const int64_t next_number =
-        s2_list_value(&options->first_frame, track_count(ctx), 0) + references->clock.counted;
-    return !references->ended && !options->shortest && !is_past_window(options, next_number);
+    const int64_t first = s2_list_value(&options->first_frame, track_count(ctx), 0);
+    return is_past_window(options, first + pairing->references.clock.counted);
+}
+
+/* Once the distorted inputs are done, the reference is read on only to count what is left of it. */
+static int needs_rest_of_reference(const AVFilterContext* ctx, const S2Pairing* pairing) {
+    const S2Options* options = ctx->priv;
+    return !pairing->references.ended && !options->shortest &&
+           !ff_s2_pairing_covers_window(ctx, pairing);
 }
 
 int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, int hurry,
@@ -248,8 +254,8 @@ int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* score
         S2Track* track = earliest_track(ctx, pairing, ignored);
         if (!track) {
             *needed_input = track_count(ctx);
-            return ignored || needs_rest_of_reference(ctx, &pairing->references) ? S2_NEEDS_INPUT
-                                                                                 : S2_ALL_PAIRED;
+            return ignored || needs_rest_of_reference(ctx, pairing) ? S2_NEEDS_INPUT
+                                                                    : S2_ALL_PAIRED;
         }
         if (track->decided) {
             take_group(ctx, pairing, track, group);

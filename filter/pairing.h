@@ -44,6 +44,9 @@ S2Clock* ff_s2_pairing_clock(const AVFilterContext* ctx, S2Pairing* pairing, int
 int ff_s2_pairing_first_pictures(const AVFilterContext* ctx, const S2Pairing* pairing,
                                  S2Group* borrowed);
 
+/* Whether the window has an end, and the reference has come that far. */
+int ff_s2_pairing_covers_window(const AVFilterContext* ctx, const S2Pairing* pairing);
+
 /* Returns an S2Progress, with *group or *needed_input filled in, or an error. With `hurry`, the
  * first input's frames are settled with the frames that are here, and wait for no others. */
 int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, int hurry,

@@ -22,14 +22,14 @@ static inline int s2_queue_push(AVFifo* queue, S2Picture* picture) {
         av_refstruct_unref(&picture);
         return ret;
     }
-    return av_fifo_write(queue, (void*)&picture, 1);
+    return av_fifo_write(queue, &picture, 1);
 }
 
 /* NULL outside the queue. */
 static inline S2Picture* s2_queue_at(const AVFifo* queue, int64_t index) {
     S2Picture* picture = NULL;
     if (index >= 0) {
-        av_fifo_peek(queue, (void*)&picture, 1, index);
+        av_fifo_peek(queue, &picture, 1, index);
     }
     return picture;
 }
@@ -37,7 +37,7 @@ static inline S2Picture* s2_queue_at(const AVFifo* queue, int64_t index) {
 /* NULL where it is empty. */
 static inline S2Picture* s2_queue_pop(AVFifo* queue) {
     S2Picture* picture = NULL;
-    av_fifo_read(queue, (void*)&picture, 1);
+    av_fifo_read(queue, &picture, 1);
     return picture;
 }
 

@@ -58,8 +58,20 @@ void ff_s2_report_uninit(S2Report* report) {
     report->log = NULL;
 }
 
+static void warn_of_lost_alpha(AVFilterContext* ctx, const S2vkInputs* inputs) {
+    for (int i = 0; i < inputs->distorted_count; i++) {
+        if (inputs->reference.has_alpha && !inputs->distorted[i].has_alpha) {
+            av_log(ctx, AV_LOG_WARNING,
+                   "The reference has alpha and %s has none, so any transparency counts as an "
+                   "error. To ignore it, remove the reference's alpha with the format filter.\n",
+                   ff_s2_input_name(ctx, i));
+        }
+    }
+}
+
 int ff_s2_report_setup(AVFilterContext* ctx, S2Report* report, const S2vkSetup* setup) {
     if (!report->rows) {
+        warn_of_lost_alpha(ctx, &setup->inputs);
         report->start_time = av_gettime_relative();
     }
     if (setup->backend == S2VK_BACKEND_CPU) {

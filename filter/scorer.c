@@ -15,9 +15,8 @@ enum { EXTRA_JOBS = 16 };
 int ff_s2_error_code(S2vkStatus status) {
     switch (status) {
     case S2VK_ERROR_INVALID:
-        return AVERROR(EINVAL);
     case S2VK_ERROR_UNSUPPORTED:
-        return AVERROR(ENOSYS);
+        return AVERROR(EINVAL);
     case S2VK_ERROR_MEMORY:
         return AVERROR(ENOMEM);
     case S2VK_ERROR_IO:
@@ -52,7 +51,8 @@ int ff_s2_scorer_init(AVFilterContext* ctx, S2Scorer* scorer) {
     const int may_borrow =
         options->backend != S2VK_BACKEND_CPU && !options->device && !options->driver;
     const AVBufferRef* device = may_borrow ? ff_s2_find_vulkan_device(ctx) : NULL;
-    if (device && !(scorer->device = av_buffer_ref(device))) {
+    scorer->device = device ? av_buffer_ref(device) : NULL;
+    if (device && !scorer->device) {
         return AVERROR(ENOMEM);
     }
 

@@ -52,7 +52,7 @@ int ff_s2_session_close(AVFilterContext* ctx, S2Session** pointer) {
     ff_s2_scorer_uninit(&session->scorer);
     ff_s2_group_release(&session->waiting);
     ff_s2_pairing_uninit(&session->pairing);
-    av_freep((void*)pointer);
+    av_freep(pointer);
     return cut_short;
 }
 
@@ -143,10 +143,11 @@ static int submit_groups(AVFilterContext* ctx, S2Session* session, int* needed_i
         if (!session->has_waiting) {
             const int progress = ff_s2_pairing_next(ctx, &session->pairing, scorer, session->hurry,
                                                     group, needed_input);
+            if (progress < 0) {
+                return progress;
+            }
             if (progress != S2_GROUP_READY) {
-                return progress < 0                 ? progress
-                       : progress == S2_NEEDS_INPUT ? NEEDS_INPUT
-                                                    : ALL_SUBMITTED;
+                return progress == S2_NEEDS_INPUT ? NEEDS_INPUT : ALL_SUBMITTED;
             }
             session->has_waiting = 1;
         }
@@ -231,7 +232,10 @@ static int step(AVFilterContext* ctx, S2Session* session) {
         return halt;
     }
     if (halt == ALL_SUBMITTED && ff_s2_scorer_is_idle(&session->scorer)) {
-        return finish(ctx, session, 0);
+        /* An interrupt ends the inputs as their files would. */
+        const int has_window_end = ((const S2Options*)ctx->priv)->window_end >= 0;
+        return finish(ctx, session,
+                      has_window_end && !ff_s2_pairing_covers_window(ctx, &session->pairing));
     }
 
     /* One frame for each request, so that a run that is cut short logs what it has put out. Waiting

@@ -40,7 +40,9 @@ static int open_session(AVFilterContext* ctx) {
 
 static int configure_output(AVFilterLink* output) {
     const AVBufferRef* frames = ff_filter_link(output->src->inputs[0])->hw_frames_ctx;
-    if (frames && !(ff_filter_link(output)->hw_frames_ctx = av_buffer_ref(frames))) {
+    FilterLink* link = ff_filter_link(output);
+    link->hw_frames_ctx = frames ? av_buffer_ref(frames) : NULL;
+    if (frames && !link->hw_frames_ctx) {
         return AVERROR(ENOMEM);
     }
     return open_session(output->src);

@@ -107,6 +107,14 @@ TEST_F(FilterTest, ALaterFiltersFormatDoesNotReachTheScore) {
     EXPECT_TRUE(is_perfect(score({clip, clip}, {.after = ",format=gray"}), 2));
 }
 
+TEST_F(FilterTest, AlphaThatAnEncodeHasLostIsNamed) {
+    const Scoring scoring =
+        score({source(pattern(1)), source(pattern(1) + ",format=yuva420p,lutyuv=a=128")});
+    EXPECT_LT(scoring.scores().at(0), 50);
+    EXPECT_THAT(scoring.outcome.err,
+                HasSubstr("The reference has alpha and the distorted input has none"));
+}
+
 TEST_F(FilterTest, BayerIsLeftToFfmpeg) {
     encode("mosaic.yuv", source(pattern(1)), {"-pix_fmt", "gray"});
     const Arguments mosaic = {

@@ -252,6 +252,12 @@ TEST_F(FilterTest, SegmentsAddUpToASinglePass) {
     }
 }
 
+TEST_F(FilterTest, SegmentThatEndsEarlyIsNotComplete) {
+    const Arguments clip = source(pattern(10));
+    EXPECT_EQ(score({clip, clip}, {.options = "window_end=10"}).log.at("complete"), true);
+    EXPECT_EQ(score({clip, clip}, {.options = "window_end=11"}).log.at("complete"), false);
+}
+
 TEST_F(FilterTest, SegmentWithWrongFrameNumbersIsRefused) {
     const Arguments clip = source(pattern(10));
     EXPECT_TRUE(is_refused(attempt({clip, clip}, {.options = "check_time=0.2|0.2:check_frame=5|6"}),
