@@ -27,7 +27,8 @@ add_library(s2vk_cli STATIC
     ffmpeg/commands.cpp ffmpeg/process.cpp ffmpeg/video_file.cpp
     logs/merge.cpp logs/record.cpp
     results/html_report.cpp results/pictures.cpp results/plain_text.cpp
-    scoring/console.cpp scoring/jobs.cpp scoring/score.cpp scoring/segments.cpp)
+    scoring/console.cpp scoring/jobs.cpp scoring/messages.cpp scoring/score.cpp
+    scoring/segments.cpp)
 target_include_directories(s2vk_cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(s2vk_cli PUBLIC s2vk_core)
 

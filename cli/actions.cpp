@@ -60,14 +60,14 @@ public:
     void present(const Study& study) {
         const Findings findings(study);
         print_findings(text(), study, findings, outputs_.pool);
+        add_notes_and_report(study, findings);
+    }
+
+    void add_notes_and_report(const Study& study, const Findings& findings) {
         text().flush();
         for (const std::string& caveat : study.caveats) {
             tell("Note: " + caveat);
         }
-        write_report(study, findings);
-    }
-
-    void write_report(const Study& study, const Findings& findings) {
         if (!report_) {
             return;
         }
@@ -107,7 +107,7 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
     const Study study = Study::of({&run, 1});
     if (is_pair_of_pictures(run)) {
         destination.text() << fixed(study.encodes[0].samples[0].score) << "\n";
-        destination.write_report(study, Findings(study));
+        destination.add_notes_and_report(study, Findings(study));
         return;
     }
     tell("Scored " + std::to_string(run.rows.size()) + " frames at " + fixed(run.totals.fps, 1) +

@@ -90,7 +90,7 @@ void add_scoring_options(CLI::App& app, ScoreRequest& request) {
     app.add_option("--offset", request.pairing.offset,
                    "Reference frames to skip; negative skips distorted ones");
     app.add_option(flags_of("n_subsample"), request.subsample, "Score every Nth pair")
-        ->check(CLI::Range(1, 1'000'000));
+        ->check(CLI::Range(1, 1'000'000).description(""));
     add_filter_option(app, request.other_options, "chroma", "How chroma is upsampled")
         ->check(CLI::IsMember({"bicubic", "bilinear", "nearest"}));
 
@@ -115,7 +115,7 @@ void add_running_options(CLI::App& app, ScoreRequest& request) {
     app.add_flag("--vulkan-decoding", request.vulkan_decoding, "Decode on the GPU too")
         ->excludes(driver);
     app.add_option(flags_of("n_threads"), request.threads, "Scoring threads in each process")
-        ->check(CLI::Range(0, 1024));
+        ->check(CLI::Range(0, 1024).description(""));
     app.add_option("-j,--jobs", request.jobs,
                    "Processes, each scoring a segment; default: several for a long video on a GPU")
         ->check(CLI::Range(1, 256));

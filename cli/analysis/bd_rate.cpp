@@ -115,7 +115,10 @@ std::variant<BdRate, std::string> bd_rate(const NamedPoints& anchor, const Named
                range_text(tested.name, other);
     }
     const double mean_gap = (other.integral(low, high) - base.integral(low, high)) / (high - low);
-    return BdRate{100 * std::expm1(mean_gap), low, high};
+    const auto percent_at = [&](double score) {
+        return 100 * std::expm1(other.log_rate(score) - base.log_rate(score));
+    };
+    return BdRate{100 * std::expm1(mean_gap), low, high, percent_at(low), percent_at(high)};
 }
 
 } // namespace s2vk

@@ -40,6 +40,8 @@ struct BdRate {
     double percent = 0; // negative: fewer bits than the anchor for the same score
     double lowest_score = 0;
     double highest_score = 0;
+    double percent_at_lowest = 0;
+    double percent_at_highest = 0;
 };
 
 /// The Bjøntegaard delta rate over the scores that both curves reach, or why there is none.

@@ -24,8 +24,7 @@ Source read_source(const Json& format, const Json& file, const std::string& fall
                   .matrix = format.value("matrix", ""),
                   .range = format.value("range", ""),
                   .description = {}};
-    source.description = std::to_string(source.width) + "×" + std::to_string(source.height) + ", " +
-                         to_text(format.at("depth")) + "-bit " +
+    source.description = source.dimensions() + ", " + to_text(format.at("depth")) + "-bit " +
                          format.value("subsampling", format.value("model", ""));
     for (const char* tag : {"matrix", "range", "transfer", "primaries"}) {
         if (format.contains(tag)) {
@@ -94,9 +93,19 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
     if (!run.changes.empty()) {
         caveats.emplace_back("An input changes its size or colour mid-stream.");
     }
+    const Json& reference = run.settings.at("reference");
+    if (reference.at("transfer") == "smpte2084" || reference.at("transfer") == "arib-std-b67") {
+        caveats.emplace_back(
+            "The metric was fitted on SDR: compare HDR scores only with each other.");
+    }
     for (size_t input = 0; input < encodes.size(); ++input) {
         const S2vkPairingCounts& counts = run.totals.inputs[input];
-        const std::string& label = encodes[input].source.label;
+        const Source& source = encodes[input].source;
+        const std::string& label = source.label;
+        if (source.width != reference.at("width") || source.height != reference.at("height")) {
+            caveats.push_back(label + " is resampled from " + source.dimensions() +
+                              " to the reference's size.");
+        }
         if (counts.unpaired_distorted > 0 || counts.unpaired_reference > 0) {
             caveats.push_back(label + ": " + std::to_string(counts.unpaired_distorted) +
                               " of its frames and " + std::to_string(counts.unpaired_reference) +
@@ -127,6 +136,10 @@ void require_comparable(std::span<const Record> runs) {
 }
 
 } // namespace
+
+std::string Source::dimensions() const {
+    return std::to_string(width) + "x" + std::to_string(height);
+}
 
 std::vector<double> Encode::scores() const {
     std::vector<double> all(samples.size());

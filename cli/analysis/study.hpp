@@ -22,6 +22,9 @@ struct Source {
     std::string matrix; // empty unless it is YUV
     std::string range;
     std::string description;
+
+    /// "1920x1080".
+    [[nodiscard]] std::string dimensions() const;
 };
 
 struct Sample {

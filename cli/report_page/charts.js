@@ -2,32 +2,30 @@
 
 const chartFont = "12px system-ui, sans-serif";
 
+/** @type {{ box: HTMLElement, plot: uPlot }[]} */
+const charts = [];
+
 /** @param {string} label @param {uPlot.Axis} [more] @returns {uPlot.Axis} */
 function axis(label, more) {
   return {
-    label, font: chartFont, labelFont: chartFont, labelSize: 20, stroke: "#5b6470",
+    label, font: chartFont, labelFont: chartFont, labelSize: 20, size: 36, stroke: "#5b6470",
     grid: { stroke: "#e9ecf0", width: 1 }, ticks: { show: false }, ...more,
   };
 }
 
 /**
- * A chart that keeps to the width of its box.
  * @param {Omit<uPlot.Options, "width">} options
  * @param {uPlot.AlignedData} values
  */
 function chart(options, values) {
   const box = element("div", "chart");
-  const plot = new uPlot({ width: 600, cursor: { y: false }, ...options }, values, box);
-  const fit = () => plot.setSize({ width: box.clientWidth, height: options.height });
-  charts.push(fit);
+  const plot = new uPlot({ width: 600, pxAlign: false, cursor: { y: false }, ...options }, values, box);
+  charts.push({ box, plot });
   return { box, plot };
 }
 
-/** @type {(() => void)[]} */
-const charts = [];
-
 function fitCharts() {
-  charts.forEach((fit) => fit());
+  charts.forEach(({ box, plot }) => plot.setSize({ width: box.clientWidth, height: plot.height }));
 }
 
 /** @param {(value: number) => string} format @returns {uPlot.Series[]} */
@@ -49,9 +47,9 @@ function overTimeOptions(label, height, lines) {
   const { times, frames } = data.timeline;
   /** @type {uPlot.Series} */
   const position = {
-    label: "Reference frame",
+    label: " ",
     value: (_plot, _value, _series, index) =>
-      index === null ? "" : `${frames[index]}${times ? ` at ${clock(times[index])}` : ""}`,
+      index === null ? "" : `Frame ${frames[index]}${times ? ` at ${clock(times[index])}` : ""}`,
   };
   const timeAxis = axis("Time", {
     space: 80,
@@ -85,7 +83,7 @@ function distributionSection() {
     scales: { x: { time: false }, y: { range: [0, 100] } },
     axes: [axis("Score"), axis("Frames at or below, %")],
     series: [
-      { label: "Score", value: (_, score) => (score === null ? "" : figure(score, 1)) },
+      { label: " ", value: (_, score) => (score === null ? "" : `Score ${figure(score, 1)}`) },
       ...encodeLines((share) => `${figure(share, 1)}%`),
     ],
   }, [data.scoreSteps, ...data.encodes.map((encode) => encode.percentAtOrBelow)]);

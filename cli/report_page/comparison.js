@@ -26,8 +26,8 @@ function encodesSection() {
     spreadBar(index),
   ]);
   return section("Encodes",
-    "100 is identical; about 90 is visually lossless, 70 high, 50 medium and 30 low quality. " +
-    "The spread shows the worst frame, the middle 90% and the middle half.",
+    "About 90 is visually lossless, 70 high, 50 medium and 30 low quality. " +
+    "Spread: the worst frame, the middle 90% and the middle half.",
     table(["Encode", "kb/s", "Frames", "Mean", "Median", "5th pct", "Worst", "Spread"], rows, ""));
 }
 
@@ -68,7 +68,7 @@ function contestMatrix(choose) {
   ]);
   const headings = ranking.map((index, place) => keyed(colors[index], `${place + 1}`));
   return element("div", "",
-    table(["Row less column", ...headings], rows, "matrix"),
+    table(["Row minus column", ...headings], rows, "matrix"),
     element("p", "lead", "Click a pair to chart it. Grey figures are not clearly different from 0."));
 }
 
@@ -117,6 +117,6 @@ function headToHeadSection() {
   choose(first, second);
   return section("Head to head",
     "Two encodes on the same frames. Above zero, the first is better.",
-    element("p", "choice", menus[0], "less", menus[1]), figures,
+    element("p", "choice", menus[0], "minus", menus[1]), figures,
     timeValues.length > 1 ? box : null, ranking.length > 2 ? contestMatrix(choose) : null);
 }

@@ -45,7 +45,8 @@ interface Contest {
 interface Group {
   name: string;
   curve: [bitrate: number, score: number][];
-  bdRate?: { percent: number; low: number; high: number };
+  /** Changes in bitrate are percentages: the mean from score `low` to `high`, and at each. */
+  bdRate?: { percent: number; low: number; high: number; atLow: number; atHigh: number };
   fault?: string;
 }
 

@@ -24,9 +24,11 @@ function rateVerdict() {
   if (rated.length === 0) return null;
   const claims = rated.map((group) =>
     `${group.name} needs ${bitsWords(group.percent)} ${data.groups[0].name} for the same score`);
-  const details = rated.map((group, index) =>
-    `${index > 0 ? `${claims[index]}, as` : "That is"} the BD-rate over scores ` +
-    `${figure(group.low, 1)} to ${figure(group.high, 1)}, the range that both reach.`);
+  const details = rated.map(({ low, high, atLow, atHigh }, index) =>
+    `${index > 0 ? `${claims[index]}. ` : ""}That is the BD-rate: the average over scores ` +
+    `${figure(low, 1)} to ${figure(high, 1)}, which both reach. ` +
+    `${atLow * atHigh < 0 ? "The curves cross: the" : "The"} change in bitrate is ` +
+    `${signed(atLow, 0)}% at the low end and ${signed(atHigh, 0)}% at the high end.`);
   return { headline: claims[0], details };
 }
 

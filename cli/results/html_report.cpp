@@ -153,7 +153,9 @@ Json group_json(const NamedPoints& group, const NamedPoints& anchor) {
         if (const auto* rate = std::get_if<BdRate>(&result)) {
             json["bdRate"] = {{"percent", rate->percent},
                               {"low", rate->lowest_score},
-                              {"high", rate->highest_score}};
+                              {"high", rate->highest_score},
+                              {"atLow", rate->percent_at_lowest},
+                              {"atHigh", rate->percent_at_highest}};
         } else {
             json["fault"] = std::get<std::string>(result);
         }

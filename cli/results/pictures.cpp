@@ -103,10 +103,6 @@ Box hottest(const std::string& heat, const Source& picture, int width, int heigh
     return best;
 }
 
-std::string size_text(const Source& picture) {
-    return std::to_string(picture.width) + "x" + std::to_string(picture.height);
-}
-
 struct FrameOfFile {
     const Source& source;
     const VideoFile& file;
@@ -116,7 +112,7 @@ struct FrameOfFile {
 /// Leaves the reference, the encode and the heat map as RGB bytes in files 0, 1 and 2.
 void decode_pair(const Study& study, const std::array<FrameOfFile, 2>& inputs,
                  const ScratchFolder& folder) {
-    const std::string to_rgb = "scale=s=" + size_text(study.reference) +
+    const std::string to_rgb = "scale=s=" + study.reference.dimensions() +
                                ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24";
     Arguments command = ffmpeg_command("error");
     command += {"-copyts"};
@@ -172,7 +168,7 @@ void draw(WorstFrame& worst, const Study& study, std::span<const VideoFile> file
     Arguments outputs;
     for (const std::string name : {"0", "1", "2"}) {
         command += {"-f", "rawvideo", "-pixel_format", "rgb24", "-video_size"};
-        command += {size_text(study.reference), "-i", folder.url(name)};
+        command += {study.reference.dimensions(), "-i", folder.url(name)};
         outputs += {"-map", name, "-vf", shrink + ",format=yuvj420p", "-c:v", "mjpeg", "-q:v", "4"};
         outputs += {"-f", "image2pipe", folder.url(name + ".jpg")};
         outputs += {"-map", name, "-vf", crop, "-c:v", "png", "-pred", "mixed"};

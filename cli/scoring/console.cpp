@@ -14,24 +14,6 @@ namespace {
 constexpr int bar_width = 24;
 constexpr std::chrono::milliseconds drawing_period{100};
 
-/// Turns "[h264 @ 0x5581] [error] text" into "[h264] [error] text", and drops the filter's own
-/// name.
-std::string without_addresses(std::string_view line) {
-    std::string text;
-    while (line.starts_with('[')) {
-        const size_t end = line.find("] ");
-        const size_t address = line.substr(0, end).find(" @ 0x");
-        if (end == std::string_view::npos || address == std::string_view::npos) {
-            break;
-        }
-        if (!line.starts_with("[Parsed_ssimulacra2_vk")) {
-            text.append(line.substr(0, address)).append("] ");
-        }
-        line.remove_prefix(end + 2);
-    }
-    return text.append(line);
-}
-
 template <class TimePoint> double seconds_since(TimePoint start) {
     return std::chrono::duration<double>(TimePoint::clock::now() - start).count();
 }
@@ -56,11 +38,10 @@ void Console::count_row() {
     }
 }
 
-void Console::relay(std::string_view line) {
-    const auto [text, is_new] = shown_.insert(without_addresses(line));
-    if (is_new) {
+void Console::show(const std::string& line) {
+    if (shown_.insert(line).second) {
         erase_bar();
-        std::cerr << *text + "\n";
+        tell(line);
     }
 }
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <set>
 #include <string>
-#include <string_view>
 
 namespace s2vk {
 
@@ -19,8 +18,8 @@ public:
 
     void count_row();
 
-    /// Shows a line of ffmpeg's, unless it has been shown before.
-    void relay(std::string_view line);
+    /// Shows each distinct line once: every job has the same things to say.
+    void show(const std::string& line);
 
     [[nodiscard]] double rows_per_second() const;
 

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
 #include <stdexcept>
 
 #include "base/error.hpp"
 #include "base/integer.hpp"
 #include "logs/merge.hpp"
 #include "report/settings.hpp"
-#include "scoring/console.hpp"
 #include "scoring/jobs.hpp"
+#include "scoring/messages.hpp"
 #include "wording.hpp"
 
 namespace s2vk {
@@ -132,20 +133,26 @@ Record run_jobs(const ScoreRequest& request, std::span<const VideoFile> files, c
     Collector collector(sinks, request.encodes.size(), commands.size(),
                         command_settings(request, files), shard_segment(request, files.back()));
     Console console(divide_up(shard_frames(request, files), request.subsample));
+    std::list<JobMessages> all_messages;
     std::vector<Program> programs;
-    programs.reserve(commands.size());
     for (size_t job = 0; job < commands.size(); ++job) {
-        programs.push_back({commands[job],
-                            [&, job](std::string_view line) {
-                                if (collector.take(job, line)) {
-                                    console.count_row();
-                                }
-                            },
-                            [&](std::string_view line) { console.relay(line); }});
+        JobMessages& messages =
+            all_messages.emplace_back(console, job > 0 || request.shard.index > 0);
+        const auto on_output = [&, job](std::string_view line) {
+            if (collector.take(job, line)) {
+                messages.end_lead_in();
+                console.count_row();
+            }
+        };
+        const auto on_message = [&](std::string_view line) {
+            request.verbose ? console.show(std::string(line)) : messages.take(line);
+        };
+        programs.push_back({commands[job], on_output, on_message});
     }
     const bool succeeded = run_together(programs);
     Record run = collector.finish(succeeded, console.rows_per_second());
     if (!succeeded) {
+        std::ranges::for_each(all_messages, &JobMessages::show_held_back);
         throw std::runtime_error("ffmpeg failed after " + std::to_string(run.rows.size()) +
                                  " frames; its messages are above");
     }
