@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cmath>
 #include <fstream>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -49,6 +50,27 @@ S2vkLogTotals read_totals(const Json& summary, size_t inputs) {
     return totals;
 }
 
+/// Finds a damaged setting now, while the file can still be named, and not where it is used.
+void check_settings(const Json& settings) {
+    const std::set<std::string> numbers{"offset", "n_subsample", "first",       "width",   "height",
+                                        "depth",  "size",        "video_bytes", "duration"};
+    const std::set<std::string> texts{"mode",  "chroma",      "backend", "device",   "model",
+                                      "range", "subsampling", "matrix",  "transfer", "primaries",
+                                      "name",  "path",        "group"};
+    const Json leaves = settings.flatten();
+    for (const auto& [pointer, value] : leaves.items()) {
+        const std::string key = pointer.substr(pointer.rfind('/') + 1);
+        if ((numbers.contains(key) && !value.is_number()) ||
+            (texts.contains(key) && !value.is_string())) {
+            throw std::runtime_error("settings" + pointer + " cannot be " + to_text(value));
+        }
+    }
+    const Json& distorted = settings.at("distorted");
+    if (!distorted.is_array() || distorted.empty() || distorted.size() > S2VK_MAX_DISTORTED) {
+        throw std::runtime_error("its settings list no distorted input, or too many");
+    }
+}
+
 void fill_absent_inputs(Row& row, size_t inputs) {
     if (row.pairs.size() > inputs) {
         throw std::runtime_error("frame " + std::to_string(row.frame()) +
@@ -93,9 +115,7 @@ void Record::take(const Json& part) {
                                      part.value("version", ""));
         }
         settings = part.at("settings");
-        if (!settings.at("distorted").is_array() || inputs() < 1 || inputs() > S2VK_MAX_DISTORTED) {
-            throw std::runtime_error("its settings list no distorted input, or too many");
-        }
+        check_settings(settings);
         for (Row& row : rows) {
             fill_absent_inputs(row, inputs());
         }

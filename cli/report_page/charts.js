@@ -81,7 +81,7 @@ function distributionSection() {
   const { box } = chart({
     height: 280,
     scales: { x: { time: false }, y: { range: [0, 100] } },
-    axes: [axis("Score"), axis("Frames at or below, %")],
+    axes: [axis("Score", { space: 80 }), axis("Frames at or below, %")],
     series: [
       { label: " ", value: (_, score) => (score === null ? "" : `Score ${figure(score, 1)}`) },
       ...encodeLines((share) => `${figure(share, 1)}%`),
@@ -135,7 +135,7 @@ function rateSection() {
     axes: [
       axis("Video bitrate, kb/s (logarithmic)", {
         splits: () => (roundRates.length > 1 ? roundRates : [low, high]),
-        filter: (_, ticks) => ticks, values: (_, ticks) => ticks.map(kilobits),
+        filter: (_, ticks) => ticks, values: (_, ticks) => ticks.map((tick) => figure(tick, tick < 10 ? 1 : 0)),
       }),
       axis("Mean score"),
     ],
