@@ -9,7 +9,9 @@ with the ssimulacra2_vk filter, installed as ssimulacra2-ffmpeg and ssimulacra2-
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_VERBATIM_VARIABLES ON)
-set(CPACK_THREADS 0)
+set(CPACK_STRIP_FILES ON)
+# This level's window is long enough to find ffmpeg's code again in ffprobe.
+set(CPACK_ARCHIVE_COMPRESSION_LEVEL 8)
 
 set(CPACK_DEBIAN_PACKAGE_NAME ssimulacra2-vk)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -18,6 +20,5 @@ set(CPACK_DEBIAN_PACKAGE_MAINTAINER "The ssimulacra2_vk project")
 set(CPACK_DEBIAN_PACKAGE_SECTION video)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libvulkan1)
-set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 
 include(CPack)
