@@ -32,8 +32,7 @@ HWY_INLINE real itself(real a, real /*b*/) {
 }
 
 template <real (*quantity)(real, real)>
-HWY_NOINLINE void blur_columns(const Window& a, const Window& b, int left, int columns,
-                               HalfBlurred& output) {
+HWY_NOINLINE void blur_columns(Window a, Window b, int left, int columns, HalfBlurred& output) {
     for (int column = 0; column < columns + 2 * blur_radius; column += lanes) {
         const ptrdiff_t x = left - blur_radius + column;
         real v[window_rows];
@@ -64,7 +63,7 @@ HWY_INLINE real blur_along(const float* from) {
 }
 
 template <real (*quantity)(real, real)>
-HWY_NOINLINE void blur(const Window& a, const Window& b, int left, int columns, Tile& output) {
+HWY_NOINLINE void blur(Window a, Window b, int left, int columns, Tile& output) {
     HalfBlurred half;
     const int padded = round_up(columns, tile_granule);
     blur_columns<quantity>(a, b, left, padded, half);
@@ -82,14 +81,14 @@ HWY_NOINLINE void blur(const Window& a, const Window& b, int left, int columns, 
 
 void fir_step(const PlaneStep& step) {
     Blurs blurs;
-    const Window& a = step.reference.window;
-    for (int left = 0; left < step.plane.size.width; left += tile_width) {
-        const int columns = std::min(step.plane.size.width - left, tile_width);
+    Window a = step.pictures[0].window;
+    for (int left = 0; left < step.plane->size.width; left += tile_width) {
+        const int columns = std::min(step.plane->size.width - left, tile_width);
         blur<itself>(a, a, left, columns, blurs.a);
-        for (const StepInput& input : step.distorted) {
-            const Window& b = input.window;
+        for (const StepInput& input : step.pictures.subspan(1)) {
+            Window b = input.window;
             blur<itself>(b, b, left, columns, blurs.b);
-            if (step.plane.structure) {
+            if (step.plane->structure) {
                 blur<sum_of_squares>(a, b, left, columns, blurs.moments[0]);
                 blur<squared_difference>(a, b, left, columns, blurs.moments[1]);
             }

@@ -26,8 +26,16 @@ private:
     struct PictureStream {
         XybReader reader;
         std::vector<PlaneStream> planes;
+        std::vector<PlaneSums> sums;
     };
 
+    void start(const Plan& plan, const Source& source, float background, size_t picture);
+
+    /// Takes `count` steps of the plane at `index`, with new rows from `begin` on.
+    void take_steps(const Plan& plan, size_t index, int begin, int count,
+                    std::span<const ErrorMaps> maps);
+
+    size_t picture_count_ = 0;
     std::vector<PictureStream> pictures_; ///< The reference first.
 };
 

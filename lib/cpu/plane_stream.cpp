@@ -6,8 +6,10 @@ namespace s2vk {
 
 void PlaneStream::start(const PlanePlan& plane, bool reference) {
     size_ = plane.size;
-    ring_.reshape(size_.width, window_rows);
-    for (int y = 0; y < window_rows; ++y) {
+    const int rows = steps_at_once(plane) * step_rows + 2 * blur_radius;
+    windows_.resize(rows);
+    ring_.reshape(size_.width, rows);
+    for (int y = 0; y < rows; ++y) {
         std::fill_n(row(y) - FloatRows::margin, FloatRows::margin, 0.0F);
     }
     zeros_.reshape(size_.width, 1);
@@ -17,19 +19,19 @@ void PlaneStream::start(const PlanePlan& plane, bool reference) {
     std::fill_n(carry(), carry_size, 0.0F);
 }
 
-Window PlaneStream::window(int end) {
-    Window rows;
-    for (int index = 0; index < window_rows; ++index) {
-        const int y = end - window_rows + index;
-        if (y < 0 || y >= size_.height) {
-            rows[index] = zeros_.row(0);
-            continue;
+Window PlaneStream::windows(int begin) {
+    int y = begin - 2 * blur_radius;
+    for (const float*& samples : windows_) {
+        if (y >= 0 && y < size_.height) {
+            // The conversion ran over the right edge.
+            std::fill_n(row(y) + size_.width, blur_radius, 0.0F);
+            samples = row(y);
+        } else {
+            samples = zeros_.row(0);
         }
-        // The conversion ran over the right edge.
-        std::fill_n(row(y) + size_.width, blur_radius, 0.0F);
-        rows[index] = row(y);
+        ++y;
     }
-    return rows;
+    return windows_.data();
 }
 
 } // namespace s2vk

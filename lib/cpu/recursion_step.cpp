@@ -28,8 +28,7 @@ constexpr int ahead = blur_radius;
 constexpr int delay = behind + ahead;
 constexpr int left_halo = 8;
 constexpr int turned_width = left_halo + tile_width + ahead;
-static_assert(tile_width / 4 == step_rows && step_rows % lanes == 0 && step_rows >= delay &&
-              tile_granule % (2 * lanes) == 0);
+static_assert(step_rows % lanes == 0 && step_rows >= delay && tile_granule % (2 * lanes) == 0);
 
 /// What one blur of one tile keeps from step to step.
 struct Carry {
@@ -85,7 +84,7 @@ HWY_INLINE void store_four(const Four& four, float* to, int stride) {
     four.v3.store(to + 3 * stride);
 }
 
-HWY_NOINLINE void turn(const Window& window, int left, int columns, TurnedInput& turned) {
+HWY_NOINLINE void turn(Window window, int left, int columns, TurnedInput& turned) {
     for (int group = 0; group < row_groups; ++group) {
         std::array<const float*, lanes> rows;
         std::copy_n(&window[2 * blur_radius + group * lanes], lanes, rows.begin());
@@ -131,8 +130,6 @@ HWY_INLINE Four four_row_steps(BlurState& state, const Four& drive) {
 }
 
 HWY_NOINLINE void blur_columns(const Tile& input, int columns, Carry& carry, Tile& output) {
-    // The next blur's carry is too far out in the cache to wait for.
-    const auto* upcoming = reinterpret_cast<const float*>(&carry + 1);
     // Two vectors at once, as each step waits for the one before.
     for (int vector = 0; vector * lanes < columns; vector += 2) {
         BlurState states[2] = {carry.columns[vector], carry.columns[vector + 1]};
@@ -140,9 +137,6 @@ HWY_NOINLINE void blur_columns(const Tile& input, int columns, Carry& carry, Til
         for (int row = 0; row < step_rows; ++row) {
             for (int side = 0; side < 2; ++side) {
                 const int x = (vector + side) * lanes;
-                if (side * lanes % floats_per_cache_line == 0) {
-                    hwy::Prefetch(upcoming + row * tile_width + x);
-                }
                 const float* earlier = row < delay ? carry.delayed[row] : input.at[row - delay];
                 const real latest = real::load(input.at[row] + x);
                 column_step(states[side], real::load(earlier + x) + latest)
@@ -159,15 +153,31 @@ HWY_NOINLINE void blur_columns(const Tile& input, int columns, Carry& carry, Til
 
 /// The blurs of one tile of one picture.
 struct TileBlur {
-    const Window& window;
+    Window window;
     int left;
     int width;   ///< Of the plane.
     int columns; ///< Of the tile, padded.
+    int blurs;   ///< Of this picture, which is how far apart a blur's carries lie.
+    int part;    ///< Which step of the sweep this is.
+
+    /// Prefetches one block's share of what the next tile needs. Spread so thinly, the wait hides
+    /// behind the arithmetic.
+    HWY_INLINE void look_ahead(const Carry& carry, bool with_rows, int block) const {
+        constexpr int blocks = row_groups * tile_width / 4;
+        constexpr int share = sizeof(Carry) / sizeof(float) / (steps_per_sweep * blocks);
+        const auto* next = reinterpret_cast<const float*>(&carry + blurs);
+        for (int line = 0; line < share; line += floats_per_cache_line) {
+            hwy::Prefetch(next + (part * blocks + block) * share + line);
+        }
+        for (int row = blur_radius + block; with_rows && row < window_rows; row += blocks) {
+            prefetch_next_tile(window[row], left);
+        }
+    }
 
     template <bool product>
     HWY_NOINLINE void blur_rows(const TurnedInput& first, const TurnedInput& second,
-                                RowStates& states, TurnedTile& output) const {
-        const int end = columns;
+                                RowStates& states, const Carry& carry, TurnedTile& output) const {
+        const TileBlur tile = *this; // Stores of vectors could alias the members.
         const int blocks_end = std::min(width - 7 - left, tile_width);
         for (int group = 0; group < row_groups; ++group) {
             const Quantity<product> in = {first.at[group] + left_halo,
@@ -182,12 +192,10 @@ struct TileBlur {
                 }
             }
             for (; x < blocks_end; x += 4) {
-                if (!product && group == 0) {
-                    prefetch_next_tile(window[2 * blur_radius + x / 4], left);
-                }
+                tile.look_ahead(carry, !product, (group * tile_width + x) / 4);
                 store_four(row_block(state, in.drives(x)), to + x * step_rows, step_rows);
             }
-            for (; x < end; x += 4) {
+            for (; x < columns; x += 4) {
                 store_four(four_row_steps(state, in.drives(x)), to + x * step_rows, step_rows);
             }
             states[group] = state;
@@ -198,8 +206,8 @@ struct TileBlur {
     void blur(const TurnedInput& first, const TurnedInput& second, RowStates& states, Carry& carry,
               Tile& output) const {
         TurnedTile turned;
+        blur_rows<product>(first, second, states, carry, turned);
         Tile along_rows;
-        blur_rows<product>(first, second, states, turned);
         turn_back(turned, columns, along_rows);
         blur_columns(along_rows, columns, carry, output);
     }
@@ -214,34 +222,43 @@ int recursion_carry_size(const PlanePlan& plane, bool reference) {
            static_cast<int>(sizeof(Carry) / sizeof(float));
 }
 
-void recursion_step(const PlaneStep& step) {
-    const PlanePlan& plane = step.plane;
-    TurnedInput turned[2];
-    const TurnedInput& a = turned[0];
-    RowStates all_states[1 + S2VK_MAX_DISTORTED][3];
-    Blurs blurs;
-    for (int left = 0; left < plane.size.width; left += tile_width) {
-        const int columns = round_up(std::min(plane.size.width - left, tile_width), tile_granule);
-        for (size_t picture = 0; picture <= step.distorted.size(); ++picture) {
-            const bool reference = picture == 0;
-            const StepInput& input = reference ? step.reference : step.distorted[picture - 1];
-            TurnedInput& own = turned[reference ? 0 : 1];
-            RowStates* states = all_states[picture];
-            Carry* carries = reinterpret_cast<Carry*>(input.carry) +
-                             left / tile_width * blur_count(plane, reference);
-            const TileBlur tile = {input.window, left, plane.size.width, columns};
+/// Each picture's three blurs.
+using StepStates = RowStates[1 + S2VK_MAX_DISTORTED][3];
 
-            turn(input.window, left, columns, own);
-            tile.blur<false>(own, own, states[0], carries[0], reference ? blurs.a : blurs.b);
-            if (plane.structure) {
-                tile.blur<true>(own, own, states[1], carries[1], blurs.moments[reference ? 0 : 1]);
-            }
-            if (plane.structure && !reference) {
-                tile.blur<true>(a, own, states[2], carries[2], blurs.moments[2]);
-            }
-            if (!reference) {
-                tally(step, input, left, blurs);
-            }
+void step_on_tile(const PlaneStep& step, int part, int left, StepStates& all_states) {
+    const PlanePlan& plane = *step.plane;
+    const int columns = round_up(std::min(plane.size.width - left, tile_width), tile_granule);
+    TurnedInput a;
+    TurnedInput b;
+    Blurs blurs;
+    for (size_t picture = 0; picture < step.pictures.size(); ++picture) {
+        const StepInput& input = step.pictures[picture];
+        const bool reference = picture == 0;
+        const int count = blur_count(plane, reference);
+        const TileBlur tile = {input.window, left, plane.size.width, columns, count, part};
+        TurnedInput& own = reference ? a : b;
+        RowStates* states = all_states[picture];
+        Carry* carries = reinterpret_cast<Carry*>(input.carry) + left / tile_width * count;
+
+        turn(input.window, left, columns, own);
+        tile.blur<false>(own, own, states[0], carries[0], reference ? blurs.a : blurs.b);
+        if (count > 1) {
+            tile.blur<true>(own, own, states[1], carries[1], blurs.moments[reference ? 0 : 1]);
+        }
+        if (count > 2) {
+            tile.blur<true>(a, b, states[2], carries[2], blurs.moments[2]);
+        }
+        if (!reference) {
+            tally(step, input, left, blurs);
+        }
+    }
+}
+
+void recursion_sweep(std::span<const PlaneStep> steps) {
+    StepStates states[steps_per_sweep];
+    for (int left = 0; left < steps[0].plane->size.width; left += tile_width) {
+        for (int index = 0; index < std::ssize(steps); ++index) {
+            step_on_tile(steps[index], index, left, states[index]);
         }
     }
 }
@@ -254,14 +271,14 @@ HWY_AFTER_NAMESPACE();
 namespace s2vk {
 
 HWY_EXPORT(recursion_carry_size);
-HWY_EXPORT(recursion_step);
+HWY_EXPORT(recursion_sweep);
 
 int recursion_carry_size(const PlanePlan& plane, bool reference) {
     return HWY_DYNAMIC_DISPATCH(recursion_carry_size)(plane, reference);
 }
 
-void recursion_step(const PlaneStep& step) {
-    HWY_DYNAMIC_DISPATCH(recursion_step)(step);
+void recursion_sweep(std::span<const PlaneStep> steps) {
+    HWY_DYNAMIC_DISPATCH(recursion_sweep)(steps);
 }
 
 } // namespace s2vk

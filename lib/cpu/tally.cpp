@@ -48,8 +48,8 @@ template <bool trimmed> struct Tally {
     template <class ErrorAt, class Take>
     HWY_INLINE void visit(float* ErrorMaps::* map, const ErrorAt& error_at,
                           const Take& take) const {
-        const int columns = std::min(step.plane.size.width - left, tile_width);
-        const int end = std::min(step.plane.size.height - step.top, step_rows);
+        const int columns = std::min(step.plane->size.width - left, tile_width);
+        const int end = std::min(step.plane->size.height - step.top, step_rows);
         for (int column = 0; column < columns; column += real::size) {
             for (int row = std::max(-step.top, 0); row < end; ++row) {
                 real error = error_at(row, column);
@@ -89,9 +89,10 @@ template <bool trimmed> struct Tally {
         MapSum artifact = {0.0F, 0.0F};
         MapSum detail_loss = artifact;
         const auto ratio_at = [&](int row, int column) HWY_ATTR {
-            return edge_ratio(real::load(step.reference.window[row + blur_radius] + left + column),
-                              real::load(input.window[row + blur_radius] + left + column),
-                              load(blurs.a, row, column), load(blurs.b, row, column));
+            return edge_ratio(
+                real::load(step.pictures[0].window[row + blur_radius] + left + column),
+                real::load(input.window[row + blur_radius] + left + column),
+                load(blurs.a, row, column), load(blurs.b, row, column));
         };
         visit(&ErrorMaps::edge_ratio, ratio_at,
               [&](real ratio) HWY_ATTR { accumulate_edges(artifact, detail_loss, ratio); });
@@ -104,7 +105,7 @@ template <bool trimmed> struct Tally {
     }
 
     void all() const {
-        const PlanePlan& plane = step.plane;
+        const PlanePlan& plane = *step.plane;
         if (plane.structure) {
             plane.blur == Blur::fir ? structure<Blur::fir>() : structure<Blur::recursion>();
         }
@@ -117,7 +118,7 @@ template <bool trimmed> struct Tally {
 };
 
 void tally(const PlaneStep& step, const StepInput& input, int left, const Blurs& blurs) {
-    if (input.maps || left + tile_width > step.plane.size.width) {
+    if (input.maps || left + tile_width > step.plane->size.width) {
         Tally<true>{step, input, left, blurs}.all();
     } else {
         Tally<false>{step, input, left, blurs}.all();
