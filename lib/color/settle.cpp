@@ -274,7 +274,8 @@ S2vkInputs settle(const S2vkInputs& inputs, const Messenger& messenger) {
     }
     if (hdr) {
         messenger(S2VK_INFO, "HDR is scored with 100 nits as white; the metric was fitted on SDR, "
-                             "so compare these scores only with each other");
+                             "so compare these scores only with each other, and prefer mode=fast, "
+                             "as the reference mode's rounding noise grows with brightness");
     }
     return settled;
 }
