@@ -2,6 +2,7 @@
 
 #include "picture.h"
 
+#include "libavfilter/filters.h"
 #include "libavutil/avstring.h"
 #include "libavutil/display.h"
 #include "libavutil/hwcontext.h"
@@ -161,6 +162,37 @@ int ff_s2_picture_view(AVFilterContext* ctx, S2Picture* picture, const AVBufferR
         view->strides[i] = frame->linesize[i];
     }
     return 0;
+}
+
+static int copy_to_pool(const AVFrame* frame, AVBufferRef* pool, AVFrame* copy) {
+    AVFrame* host = av_frame_alloc();
+    int ret = host ? av_hwframe_transfer_data(host, frame, 0) : AVERROR(ENOMEM);
+    ret = ret < 0 ? ret : av_hwframe_get_buffer(pool, copy, 0);
+    ret = ret < 0 ? ret : av_hwframe_transfer_data(copy, host, 0);
+    av_frame_free(&host);
+    copy->width = frame->width;
+    copy->height = frame->height;
+    return ret < 0 ? ret : av_frame_copy_props(copy, frame);
+}
+
+int ff_s2_picture_pass_on(AVFilterContext* ctx, S2Picture* picture) {
+    AVFilterLink* output = ctx->outputs[0];
+    AVBufferRef* pool = ff_filter_link(output)->hw_frames_ctx;
+    AVFrame* frame = picture->frame;
+    if (!pool || frame->hw_frames_ctx->data == pool->data) {
+        picture->frame = NULL;
+        return ff_filter_frame(output, frame);
+    }
+
+    /* A frame that was uploaded before the graph was rebuilt: later filters take only the new
+     * pool's. */
+    AVFrame* copy = av_frame_alloc();
+    const int ret = copy ? copy_to_pool(frame, pool, copy) : AVERROR(ENOMEM);
+    if (ret < 0) {
+        av_frame_free(&copy);
+        return ret;
+    }
+    return ff_filter_frame(output, copy);
 }
 
 typedef struct Orientation {

@@ -44,6 +44,9 @@ int ff_s2_picture_create(AVFilterContext* ctx, int input, AVFrame* frame, S2Pict
 int ff_s2_picture_view(AVFilterContext* ctx, S2Picture* picture, const AVBufferRef* device,
                        S2vkPicture* view);
 
+/* Sends the picture's frame to the first output. */
+int ff_s2_picture_pass_on(AVFilterContext* ctx, S2Picture* picture);
+
 /* Fails where the pictures are meant to be shown turned or mirrored differently. */
 int ff_s2_check_orientations(AVFilterContext* ctx, const S2Group* group);
 

@@ -172,8 +172,7 @@ static int deliver(AVFilterContext* ctx, S2Session* session, S2Job* job) {
         job->heat_map = NULL;
     }
     if (ret >= 0 && first && !ff_outlink_get_status(ctx->outputs[0])) {
-        ret = ff_filter_frame(ctx->outputs[0], first->frame);
-        first->frame = NULL;
+        ret = ff_s2_picture_pass_on(ctx, first);
     }
     ff_s2_job_release(job);
     return ret;

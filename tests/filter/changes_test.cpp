@@ -111,6 +111,18 @@ TEST_P(MidStream, WithoutARebuild) {
     EXPECT_TRUE(is_perfect(score({clip, clip}), length));
 }
 
+TEST_P(MidStream, UploadedFramesOutliveTheirGraph) {
+    const Arguments reference = changing_clip("a.h264", {{0, "null"}, {12, "format=yuv420p10"}});
+    const Scoring scoring =
+        score({source(pattern(length)), reference}, {.before = "[0]hwupload[a];[a][1]",
+                                                     .after = ",hwdownload,format=yuv420p",
+                                                     .global = {"-init_hw_device", "vulkan"},
+                                                     .output = counted_output()});
+    EXPECT_TRUE(is_perfect(scoring, length));
+    EXPECT_EQ(scoring.outcome.out,
+              run_checked(ffmpeg(join({source(pattern(length)), counted_output()}))).out);
+}
+
 TEST_P(MidStream, HeatMapKeepsEveryFrame) {
     const Arguments reference = changing_clip("a.h264", {{0, "null"}, {12, "scale=64:36"}});
     const Scoring scoring = score({source(pattern(length)), reference},
