@@ -31,6 +31,8 @@ add_library(s2vk_cli STATIC
     scoring/segments.cpp)
 target_include_directories(s2vk_cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(s2vk_cli PUBLIC s2vk_core)
+# Half of these would each compile the JSON library again.
+set_target_properties(s2vk_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 add_executable(ssimulacra2-vk main.cpp)
 target_link_libraries(ssimulacra2-vk PRIVATE s2vk_cli CLI11::CLI11)

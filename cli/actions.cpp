@@ -100,7 +100,7 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
     Destination destination(outputs, inputs);
     const Record run = score(request, destination.sinks());
     if (request.shard.count > 1) {
-        tell("Scored " + std::to_string(run.rows.size()) + " frames of shard " +
+        tell("Scored " + frame_count(run.rows.size()) + " of shard " +
              std::to_string(request.shard.index + 1) + "/" + std::to_string(request.shard.count));
         return;
     }
@@ -110,8 +110,8 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
         destination.add_notes_and_report(study, Findings(study));
         return;
     }
-    tell("Scored " + std::to_string(run.rows.size()) + " frames at " + fixed(run.totals.fps, 1) +
-         " fps (" + study.scored_on + ")");
+    tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) + " fps (" +
+         study.scored_on + ")");
     destination.present(study);
 }
 

@@ -23,6 +23,10 @@ std::string signed_text(double value, int decimals) {
     return (std::signbit(value) ? "" : "+") + fixed(value, decimals);
 }
 
+std::string frame_count(size_t frames) {
+    return std::to_string(frames) + (frames == 1 ? " frame" : " frames");
+}
+
 void tell(const std::string& line) {
     std::cerr << line + "\n";
 }

@@ -10,6 +10,9 @@ std::string clock_text(double seconds, int decimals);
 /// With its sign, even a plus.
 std::string signed_text(double value, int decimals);
 
+/// "1 frame", "2 frames".
+std::string frame_count(size_t frames);
+
 /// Prints a line on standard error.
 void tell(const std::string& line);
 

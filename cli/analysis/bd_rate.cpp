@@ -39,9 +39,9 @@ std::string range_text(const std::string& name, const RateCurve& curve) {
 } // namespace
 
 std::string RateCurve::fault(std::vector<RatePoint> points) {
-    const auto usable = [](RatePoint point) { return point.rate > 0 && !std::isnan(point.score); };
+    const auto usable = [](RatePoint point) { return point.rate > 0; };
     if (!std::ranges::all_of(points, usable)) {
-        return "has an encode with no bitrate or no score";
+        return "has an encode with no bitrate";
     }
     if (points.size() < 2) {
         return "has fewer than two encodes";

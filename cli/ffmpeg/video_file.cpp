@@ -122,23 +122,25 @@ void read_with_ffprobe(VideoFile& file, Probe depth) {
     Arguments arguments{bundled_program("ffprobe"), "-v", "error", "-of", "json=compact=1"};
     arguments += literal_name_arguments(file.name);
     arguments += {"-select_streams", "V:0", "-show_entries", entries, url_of(file.name)};
-    const Json listing = Json::parse(output_of(arguments));
+    std::vector<Packet> packets;
+    // Packets leave the tree as they are parsed: a film has hundreds of thousands.
+    const auto take_packets = [&](int, Json::parse_event_t event, Json& value) {
+        if (event != Json::parse_event_t::object_end || !value.contains("flags")) {
+            return true;
+        }
+        const auto flags = value.at("flags").get<std::string>();
+        if (flags.find('D') == std::string::npos) { // not hidden by an edit list
+            file.video_bytes += std::stoll(value.at("size").get<std::string>());
+            packets.push_back({seconds(value, "pts_time"), seconds(value, "dts_time"),
+                               seconds(value, "duration_time"), flags.starts_with('K')});
+        }
+        return false;
+    };
+    const Json listing = Json::parse(output_of(arguments), take_packets);
     if (listing.at("streams").empty()) {
         throw std::runtime_error("it has no video stream");
     }
     file.container = listing.at("format").at("format_name").get<std::string>();
-    if (!listing.contains("packets")) {
-        return;
-    }
-    std::vector<Packet> packets;
-    for (const Json& packet : listing.at("packets")) {
-        const auto flags = packet.at("flags").get<std::string>();
-        if (flags.find('D') == std::string::npos) { // not hidden by an edit list
-            file.video_bytes += std::stoll(packet.at("size").get<std::string>());
-            packets.push_back({seconds(packet, "pts_time"), seconds(packet, "dts_time"),
-                               seconds(packet, "duration_time"), flags.starts_with('K')});
-        }
-    }
     file.packets = std::ssize(packets);
     file.duration = duration_of(packets);
     if (depth == Probe::timeline) {

@@ -39,8 +39,9 @@ function intervalText({ interval }) {
 /** @param {Contest | undefined} contest */
 function contestFigures(contest) {
   if (!contest) return [element("p", "lead", "Choose two different encodes.")];
+  const plural = contest.frames === 1 ? "" : "s";
   return [
-    [signed(contest.mean), `mean difference on ${figure(contest.frames, 0)} frames`],
+    [signed(contest.mean), `mean difference on ${figure(contest.frames, 0)} frame${plural}`],
     [intervalText(contest), "95% interval"],
     [percent(contest.won), `of frames won, ${percent(contest.lost)} lost`],
   ].map(([value, label]) => element("p", "", element("strong", "", value), label));

@@ -8,11 +8,17 @@ function methodSection() {
     ["Reference", label ? `${label}: ${description}` : description],
     ...unlike.map((encode) => ["Encode", `${encode.label}: ${encode.description}`]),
     ["Scored with", `ssimulacra2-vk ${data.version} (${data.scoredOn}), ${options.join(", ")}`],
-    ["Bitrates", "Bytes of video alone, without audio or container."],
-    ["Intervals", "A block bootstrap over the frames, since neighbours are correlated. " +
-      "They speak for footage like this, and say nothing of other footage."],
-    ["BD-rate", "The mean gap in log bitrate between PCHIP curves, at equal mean score."],
   ];
+  if (data.encodes.some(({ bitrate }) => bitrate)) {
+    facts.push(["Bitrates", "Bytes of video alone, without audio or container."]);
+  }
+  if (data.contests.some(({ interval }) => interval)) {
+    facts.push(["Intervals", "A block bootstrap over the frames, since neighbours are correlated. " +
+      "They say nothing of footage unlike this."]);
+  }
+  if (data.groups.some(({ bdRate }) => bdRate)) {
+    facts.push(["BD-rate", "The mean gap in log bitrate between PCHIP curves, at equal mean score."]);
+  }
   return section("Method", "Encodes that are not listed here are read as the reference is.",
     element("dl", "", ...facts.flatMap(([term, text]) =>
       [element("dt", "", term), element("dd", "", text)])));

@@ -153,8 +153,8 @@ Record run_jobs(const ScoreRequest& request, std::span<const VideoFile> files, c
     Record run = collector.finish(succeeded, console.rows_per_second());
     if (!succeeded) {
         std::ranges::for_each(all_messages, &JobMessages::show_held_back);
-        throw std::runtime_error("ffmpeg failed after " + std::to_string(run.rows.size()) +
-                                 " frames; its messages are above");
+        throw std::runtime_error("ffmpeg failed after " + frame_count(run.rows.size()) +
+                                 "; its messages are above");
     }
     return run;
 }

@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr int frames = 240;
+constexpr int clip_frames = 240;
 
 /// Encodes of the same pattern, and how to score them.
 struct Case {
@@ -45,8 +45,8 @@ TEST_P(Shards, MergedEqualOnePassRowForRow) {
     const Case& test = GetParam();
     const TempFolder folder;
     const Arguments inputs =
-        join({{make_clip(folder / test.reference, frames, gops("crf=10:open-gop=1")),
-               make_clip(folder / test.encode, frames, test.encode_options)},
+        join({{make_clip(folder / test.reference, clip_frames, gops("crf=10:open-gop=1")),
+               make_clip(folder / test.encode, clip_frames, test.encode_options)},
               test.scoring_options});
     const auto score = [&](const Arguments& options) {
         const Outcome outcome = score_on_cpu(join({inputs, options}));
@@ -93,9 +93,9 @@ INSTANTIATE_TEST_SUITE_P(, Shards, testing::ValuesIn(cases()), testing::PrintToS
 
 TEST(Jobs, EqualOnePassForEncodesOfDifferentRates) {
     const TempFolder folder;
-    const Arguments inputs{make_clip(folder / "r.y4m", frames, {"-c:v", "wrapped_avframe"}),
-                           make_clip(folder / "a.mp4", frames / 2, {"-vf", "fps=12000/1001"}),
-                           make_clip(folder / "b.mkv", frames, gops("crf=30"))};
+    const Arguments inputs{make_clip(folder / "r.y4m", clip_frames, {"-c:v", "wrapped_avframe"}),
+                           make_clip(folder / "a.mp4", clip_frames / 2, {"-vf", "fps=12000/1001"}),
+                           make_clip(folder / "b.mkv", clip_frames, gops("crf=30"))};
     ASSERT_TRUE(score_on_cpu(join({inputs, {"--log", folder / "single.json"}})).ok());
     const Outcome split = score_on_cpu(join({inputs, {"--log", folder / "split.json", "-j", "4"}}));
     ASSERT_TRUE(split.ok()) << split;
@@ -104,7 +104,8 @@ TEST(Jobs, EqualOnePassForEncodesOfDifferentRates) {
 
 TEST(Jobs, NumberAStreamCutMidGopFromItsFirstDecodedFrame) {
     const TempFolder folder;
-    const std::string whole = read_file(make_clip(folder / "r.ts", frames, gops("open-gop=1")));
+    const std::string whole =
+        read_file(make_clip(folder / "r.ts", clip_frames, gops("open-gop=1")));
     constexpr size_t packet = 188;
     write_file(folder / "cut.ts", whole.substr(whole.size() / packet / 7 * packet));
     const Arguments inputs{folder / "cut.ts", folder / "cut.ts"};
