@@ -79,25 +79,40 @@ static int check_number(AVFilterContext* ctx, const S2Clock* clock, const S2Pict
     return 0;
 }
 
-static int64_t advance(const AVFilterContext* ctx, S2Clock* clock, int input, int64_t timestamp) {
+/* Subtracts before it rounds, so that the result is the same wherever the timestamps start. */
+static int64_t since_origin(const AVFilterContext* ctx, const S2Clock* clock,
+                            const S2Picture* picture, int64_t timestamp) {
+    const int input = picture->input;
+    const int64_t origin =
+        av_rescale_q(clock->origin, AV_TIME_BASE_Q, ctx->inputs[input]->time_base);
+    const int is_on_a_tick = FFABS(microseconds(ctx, input, origin) - clock->origin) <= 1;
+    return is_on_a_tick && picture->frame->pts != AV_NOPTS_VALUE
+               ? microseconds(ctx, input, av_sat_sub64(picture->frame->pts, origin))
+               : timestamp - clock->origin;
+}
+
+static int64_t advance(const AVFilterContext* ctx, S2Clock* clock, const S2Picture* picture,
+                       int64_t timestamp) {
     const S2Options* options = ctx->priv;
     if (!clock->timed) {
         clock->origin = options->sync == S2_SYNC_PTS
                             ? 0
-                            : s2_list_value(&options->clock_start, input, timestamp);
-        clock->first_time = timestamp - clock->origin;
-    } else {
-        const int64_t step = timestamp - clock->origin - clock->last_time;
-        if (step < -LARGEST_STEP_BACK || (step <= 0 && clock->may_restart)) {
-            clock->origin = timestamp - clock->last_time - likely_interval(ctx, clock, input);
-        } else if (step > 0) {
-            clock->interval = step;
-        }
+                            : s2_list_value(&options->clock_start, picture->input, timestamp);
+    }
+    int64_t time = since_origin(ctx, clock, picture, timestamp);
+    const int64_t step = time - clock->last_time;
+    if (!clock->timed) {
+        clock->first_time = time;
+    } else if (step < -LARGEST_STEP_BACK || (step <= 0 && clock->may_restart)) {
+        time = clock->last_time + likely_interval(ctx, clock, picture->input);
+        clock->origin = timestamp - time;
+    } else if (step > 0) {
+        clock->interval = step;
     }
     clock->timed++;
     clock->may_restart = 0;
-    clock->last_time = timestamp - clock->origin;
-    return clock->last_time;
+    clock->last_time = time;
+    return time;
 }
 
 int ff_s2_clock_stamp(AVFilterContext* ctx, S2Clock* clock, S2Picture* picture) {
@@ -121,7 +136,7 @@ int ff_s2_clock_stamp(AVFilterContext* ctx, S2Clock* clock, S2Picture* picture) 
     }
 
     picture->skipped = 0;
-    picture->time = advance(ctx, clock, input, timestamp);
+    picture->time = advance(ctx, clock, picture, timestamp);
     if (options->sync == S2_SYNC_INDEX) {
         picture->position = picture->index * NOMINAL_INTERVAL;
         picture->duration = NOMINAL_INTERVAL;
