@@ -13,12 +13,12 @@ encode() {
 }
 
 set -- --group x264
-for crf in 18 23 28 33; do
+for crf in 20 25 30 35; do
     encode "x264-crf$crf.mp4" -c:v libx264 -preset medium -crf "$crf"
     set -- "$@" "x264-crf$crf.mp4"
 done
 set -- "$@" --group SVT-AV1
-for crf in 24 34 44 54; do
+for crf in 26 36 46 56; do
     encode "av1-crf$crf.mp4" -c:v libsvtav1 -preset 8 -crf "$crf"
     set -- "$@" "av1-crf$crf.mp4"
 done

@@ -7,6 +7,6 @@ output=${1:?Usage: make-demo-clip.sh OUTPUT.mkv [SIZE [FRAMES]]}
 
 echo "Making $output" >&2
 ffmpeg -v error -nostdin -y -f lavfi \
-    -i "mandelbrot=size=${2:-960x540}:rate=24:start_scale=0.02:end_scale=0.002:maxiter=1024" \
+    -i "mandelbrot=size=${2:-960x540}:rate=24:maxiter=256" \
     -vf gblur=sigma=0.7,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=color_primaries=bt709:color_trc=bt709 \
     -frames:v "${3:-72}" -c:v ffv1 "file:$output"

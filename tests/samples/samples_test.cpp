@@ -148,7 +148,7 @@ TEST_F(Samples, CompareEncoders) {
     const Outcome outcome = script("compare-encoders.sh", {reference_});
     ASSERT_TRUE(outcome.ok()) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("BD-rate"));
-    EXPECT_EQ(read_scores(folder_ / "scores.json", "ssimulacra2_7"), plain_scores("av1-crf54.mp4"));
+    EXPECT_EQ(read_scores(folder_ / "scores.json", "ssimulacra2_7"), plain_scores("av1-crf56.mp4"));
     EXPECT_THAT(read_file(folder_ / "report.html"), HasSubstr("SVT-AV1"));
 }
 
