@@ -6,6 +6,8 @@
 #define CHECKPOINT_ACCESS writeonly restrict
 #include "rows.glsl"
 
+void emit(uint group, vec4 blurred) {}
+
 void save(BlurState state, uint strip) {
     Checkpoints checkpoint = checkpoint_of(strip, task.index);
     checkpoint.at[resonator_index(0)] = vec2(state.first.last, state.first.before);
@@ -22,9 +24,9 @@ void main() {
     }
     save(state, 0);
     for (uint strip = 0; strip + 1u < task.strips; ++strip) {
-        load_window(strip, task.index);
-        vec4 unused[tile_groups];
-        recurse_row(state, strip, unused);
+        [[dont_unroll]] for (uint group = 0; group < tile_groups; group += piece_groups) {
+            recurse_piece(state, strip * tile_groups + group, task.index);
+        }
         save(state, strip + 1u);
     }
 }

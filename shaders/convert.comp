@@ -2,13 +2,12 @@
 #version 460
 #include "prelude.glsl"
 
+layout(local_size_x = 64) in;
+layout(push_constant) uniform Push { ConvertArguments arguments; };
+
 #define PLANE_ACCESS writeonly restrict
 #include "samples.glsl"
 #include "storage.glsl"
-
-// clang-format off
-layout(local_size_x = 64) in;
-layout(push_constant) uniform Push { ConvertArguments arguments; };
 
 layout(constant_id = id_fast) const bool fast = false;
 layout(constant_id = id_planes) const uint wanted_planes = 0;
@@ -25,29 +24,26 @@ FACTOR(10) FACTOR(11) FACTOR(12) FACTOR(13) FACTOR(14) FACTOR(15) FACTOR(16) FAC
 
 layout(buffer_reference, buffer_reference_align = 8) writeonly restrict buffer Twos { vec2 at[]; };
 layout(buffer_reference, buffer_reference_align = 4) writeonly restrict buffer Ones { float at[]; };
-// clang-format on
 
 /// The tile's linear RGB at scales 2 to 5: 8x8, 4x4, 2x2 and 1 pixels.
 shared vec3 coarse[64 + 16 + 4 + 1];
 const uint coarse_start[4] = {0, 64, 80, 84};
 
-Record record;
-Address image;
-
 uvec2 size_at(uint scale) {
-    return uvec2(record.it.planes[3u * scale].width, record.it.planes[3u * scale].height);
+    return uvec2(record.planes[3u * scale].width, record.planes[3u * scale].height);
 }
 
 bool has(uint planes, uint scale, uint channel) {
     return ((planes >> (3u * scale + channel)) & 1u) != 0u;
 }
 
-Address plane_at(uint scale, uint channel) {
-    return at_block(image, record.it.planes[3u * scale + channel].offset);
+/// In blocks, which hold four floats.
+uint plane_at(uint scale, uint channel) {
+    return gl_WorkGroupID.z * arguments.image_blocks + record.planes[3u * scale + channel].offset;
 }
 
 uint four_at(uint scale, uvec2 pixel) {
-    return four_index(record.it.planes[3u * scale].groups_per_band, pixel.x / 4u, pixel.y);
+    return four_index(record.planes[3u * scale].groups_per_band, pixel.x / 4u, pixel.y);
 }
 
 /// Zero outside the picture, as the blur needs it.
@@ -80,10 +76,10 @@ void store_full_row(vec3 linear[4], uvec2 start) {
     [[unroll]] for (uint c = 0; c < 3; ++c) {
         vec4 four = vec4(xyb[0][c], xyb[1][c], xyb[2][c], xyb[3][c]);
         if (has(narrow_planes, 0, c)) {
-            NarrowFours(plane_at(0, c)).at[four_at(0, start)] =
+            NarrowFours(arguments.images).at[2u * plane_at(0, c) + four_at(0, start)] =
                 pack_four(to_codes(four, arguments.narrow_scale));
         } else if (has(wanted_planes, 0, c)) {
-            WideFours(plane_at(0, c)).at[four_at(0, start)] = four;
+            WideFours(arguments.images).at[plane_at(0, c) + four_at(0, start)] = four;
         }
     }
 }
@@ -93,8 +89,8 @@ void store_half_row(vec3 linear[2], uvec2 start) {
     vec3 right = xyb_at(linear[1], 1, start + uvec2(1, 0));
     [[unroll]] for (uint c = 0; c < 3; ++c) {
         if (has(wanted_planes, 1, c)) {
-            Twos(plane_at(1, c)).at[2u * four_at(1, start) + start.x / 2u % 2u] =
-                vec2(left[c], right[c]);
+            uint four = plane_at(1, c) + four_at(1, start);
+            Twos(arguments.images).at[2u * four + start.x / 2u % 2u] = vec2(left[c], right[c]);
         }
     }
 }
@@ -103,21 +99,22 @@ void store_pixel(vec3 linear, uint scale, uvec2 pixel) {
     vec3 xyb = xyb_at(linear, scale, pixel);
     [[unroll]] for (uint c = 0; c < 3; ++c) {
         if (has(wanted_planes, scale, c)) {
-            Ones(plane_at(scale, c)).at[4u * four_at(scale, pixel) + pixel.x % 4u] = xyb[c];
+            uint four = plane_at(scale, c) + four_at(scale, pixel);
+            Ones(arguments.images).at[4u * four + pixel.x % 4u] = xyb[c];
         }
     }
 }
 
 /// Stores scales 0 to 2 of a block, and gives its pixel of scale 2.
-vec3 convert_block(Address picture, float background, uvec2 block) {
+vec3 convert_block(uvec2 block) {
     mat4 samples[4] = {mat4(0.0), mat4(0.0), mat4(0.0), mat4(0.0)};
-    samples[0] = component_block(record, picture, LAYOUT_OF(0), 16, block);
+    samples[0] = component_block(LAYOUT_OF(0), 16, block);
     if (FLAGS.model != model_gray) {
-        samples[1] = component_block(record, picture, LAYOUT_OF(1), 8, block);
-        samples[2] = component_block(record, picture, LAYOUT_OF(2), 0, block);
+        samples[1] = component_block(LAYOUT_OF(1), 8, block);
+        samples[2] = component_block(LAYOUT_OF(2), 0, block);
     }
     if (FLAGS.alpha != alpha_none) {
-        samples[3] = component_block(record, picture, LAYOUT_OF(3), 24, block);
+        samples[3] = component_block(LAYOUT_OF(3), 24, block);
     }
 
     vec3 halved[2][2];
@@ -127,7 +124,7 @@ vec3 convert_block(Address picture, float background, uvec2 block) {
             uint y = 2u * pair + i;
             [[unroll]] for (uint x = 0; x < 4; ++x) {
                 Rgb color = to_linear(FLAGS, FACTORS, samples[0][x][y], samples[1][x][y],
-                                      samples[2][x][y], samples[3][x][y], background);
+                                      samples[2][x][y], samples[3][x][y], arguments.background);
                 rows[i][x] = vec3(color.r, color.g, color.b);
             }
             store_full_row(rows[i], 4u * block + uvec2(0, y));
@@ -169,18 +166,9 @@ void convert_coarse_scales(uint thread, uvec2 tile) {
 }
 
 void main() {
-    uint view = gl_WorkGroupID.z;
-    uint background = view % arguments.background_count;
-    record = Record(arguments.record);
-    image = at_block(arguments.images, view * arguments.view_blocks);
-    Address picture = at_block(arguments.pictures,
-                               view / arguments.background_count * arguments.submission_blocks);
-
     // Four threads in a row store side by side, and 32 read only four rows' worth of lines.
     uint thread = gl_LocalInvocationIndex;
     uvec2 local = uvec2(thread / 4u % 8u, thread % 4u + thread / 32u * 4u);
-    coarse[local.y * 8u + local.x] = convert_block(
-        picture, background == 0u ? arguments.backgrounds[0] : arguments.backgrounds[1],
-        gl_WorkGroupID.xy * 8u + local);
+    coarse[local.y * 8u + local.x] = convert_block(gl_WorkGroupID.xy * 8u + local);
     convert_coarse_scales(thread, gl_WorkGroupID.xy);
 }

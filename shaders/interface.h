@@ -62,15 +62,15 @@ struct ConvertRecord {
     PlaneRecord planes[18]; // by scale, then channel; sizes are given for absent planes too
 };
 
-/// A view is one submission on one background. Its images are the reference's, then the others'.
+/// One input on one background, for each submission of a batch. The shader reaches 4 GB from each
+/// address.
 struct ConvertArguments {
-    Address record;
+    Address description; // a ConvertRecord
     Address pictures;
     Address images;
-    uint submission_blocks;
-    uint view_blocks;
-    uint background_count;
-    float backgrounds[2];
+    uint picture_blocks; // from one submission's to the next's
+    uint image_blocks;   // likewise
+    float background;
     float narrow_scale;
 };
 
@@ -102,6 +102,7 @@ struct Task {
     uint error_map; // offset in a view's: rows of `strips` tiles, the structure's, then the edges'
 };
 
+/// A view is one submission on one background. Its images are the reference's, then the others'.
 struct BlurArguments {
     Address tasks;
     Address images;

@@ -39,6 +39,11 @@ float fused(float a, float b, float c) {
 }
 #endif
 
+// Exact anyway. Marked precise, it would cost an instruction instead of joining the next one.
+float negate(float a) {
+    return -a;
+}
+
 float rough_divide(float a, float b) {
     precise float quotient = a / b;
     return quotient;
@@ -48,7 +53,7 @@ float rough_divide(float a, float b) {
 float divide(float a, float b) {
     precise float reciprocal = 1.0 / b;
     precise float quotient = a * reciprocal;
-    return fused(fused(-quotient, b, a), reciprocal, quotient);
+    return fused(fused(negate(quotient), b, a), reciprocal, quotient);
 }
 
 float select(bool when, float a, float b) {
@@ -59,25 +64,12 @@ float copy_sign(float magnitude, float sign) {
     return from_word(to_word(magnitude) | (to_word(sign) & 0x80000000u));
 }
 
-// clang-format off
 #include "arithmetic/parameters.h"
 #include "arithmetic/curves.h"
 #include "arithmetic/color.h"
 #include "arithmetic/blur.h"
 #include "arithmetic/error_maps.h"
 #include "interface.h"
-// clang-format on
-
-Address offset_by(Address base, uint count, uint bytes) {
-    uint low, high, carry;
-    umulExtended(count, bytes, high, low);
-    low = uaddCarry(base.x, low, carry);
-    return Address(low, base.y + high + carry);
-}
-
-Address at_block(Address base, uint block) {
-    return offset_by(base, block, block_bytes);
-}
 
 /// The float whose bits are these plus an integer under 2^23 is 2^23 plus that integer.
 /// GPUs convert integers at a fraction of the rate at which they do this.

@@ -4,7 +4,6 @@
 #define PLANE_ACCESS readonly restrict
 #include "storage.glsl"
 
-// clang-format off
 layout(local_size_x_id = id_threads) in;
 layout(push_constant) uniform Push { BlurArguments arguments; };
 layout(constant_id = id_kind) const uint kind = kind_recursion;
@@ -12,9 +11,14 @@ layout(constant_id = id_narrow) const bool narrow = false;
 
 layout(buffer_reference, buffer_reference_align = 16) readonly restrict buffer Tasks { Task at[]; };
 layout(buffer_reference, buffer_reference_align = 16) CHECKPOINT_ACCESS buffer Checkpoints { vec2 at[]; };
-// clang-format on
 
-const uint window_groups = groups_before + tile_groups + groups_after;
+/// A tile's row is taken in pieces of this many groups: all at once, it would need so many
+/// registers that few workgroups could run side by side.
+const uint piece_groups = 4u;
+const uint window_groups = groups_before + piece_groups + groups_after;
+
+/// Gets each four blurred values of this thread's row; `group` counts within the piece.
+void emit(uint group, vec4 blurred);
 
 Task task;
 Address reference_plane;
@@ -22,8 +26,19 @@ Address distorted_plane;
 uint lane;
 uint quantity;
 
-/// One row of a quantity, from 8 columns before the tile to 4 after it.
+/// One row of a quantity, from 8 columns before a piece to 4 after it.
 vec4 window[window_groups];
+
+Address offset_by(Address base, uint count, uint bytes) {
+    uint low, high, carry;
+    umulExtended(count, bytes, high, low);
+    low = uaddCarry(base.x, low, carry);
+    return Address(low, base.y + high + carry);
+}
+
+Address at_block(Address base, uint block) {
+    return offset_by(base, block, block_bytes);
+}
 
 void begin_task() {
     task = Tasks(arguments.tasks).at[gl_WorkGroupID.y];
@@ -53,8 +68,8 @@ vec4 load_four(Address first, uint group) {
 }
 
 /// The quantities are a and b; then a * a, b * b and a * b, or the fast mode's two.
-void load_window(uint strip, uint band) {
-    uint index = (band * task.plane.groups_per_band + strip * tile_groups) * tile_side + lane;
+void load_window(uint group, uint band) {
+    uint index = (band * task.plane.groups_per_band + group) * tile_side + lane;
     Address a = four_address(reference_plane, index);
     Address b = four_address(distorted_plane, index);
     bool starts_with_b = quantity == 1u || (kind == kind_recursion && quantity == 3u);
@@ -85,7 +100,7 @@ void load_window(uint strip, uint band) {
     }
 }
 
-/// `column` counts from the tile's left edge.
+/// `column` counts from the piece's left edge.
 float window_at(int column) {
     uint index = uint(column + int(groups_before * group_columns));
     return window[index / 4u][index % 4u];
@@ -96,34 +111,26 @@ float drive_at(int column) {
     return drive;
 }
 
-/// Whether libjxl takes the four columns from `x` in one step.
-bool is_block(uint x) {
-    return x >= 8u && x + 7u < task.plane.width;
+/// Whether libjxl takes the group's four columns in one step.
+bool is_block(uint group) {
+    return group >= 2u && group * group_columns + 7u < task.plane.width;
 }
 
-/// Runs the recursion across one tile of `window`. `all_blocks` spares inner tiles the branches.
-void recurse_tile(inout BlurState state, uint strip, bool all_blocks, out vec4 row[tile_groups]) {
-    [[unroll]] for (uint g = 0; g < tile_groups; ++g) {
+void recurse_piece(inout BlurState state, uint group, uint band) {
+    load_window(group, band);
+    [[unroll]] for (uint g = 0; g < piece_groups; ++g) {
         int x = int(g * group_columns);
         Four drive = Four(drive_at(x), drive_at(x + 1), drive_at(x + 2), drive_at(x + 3));
-        if (all_blocks || is_block(strip * tile_side + x)) {
-            Four block = row_block(state, drive);
-            row[g] = vec4(block.v0, block.v1, block.v2, block.v3);
+        Four block;
+        if (is_block(group + g)) {
+            block = row_block(state, drive);
         } else {
-            row[g].x = row_step(state, drive.v0);
-            row[g].y = row_step(state, drive.v1);
-            row[g].z = row_step(state, drive.v2);
-            row[g].w = row_step(state, drive.v3);
+            block.v0 = row_step(state, drive.v0);
+            block.v1 = row_step(state, drive.v1);
+            block.v2 = row_step(state, drive.v2);
+            block.v3 = row_step(state, drive.v3);
         }
-    }
-}
-
-void recurse_row(inout BlurState state, uint strip, out vec4 row[tile_groups]) {
-    uint left = strip * tile_side;
-    if (is_block(left) && is_block(left + tile_side - group_columns)) {
-        recurse_tile(state, strip, true, row);
-    } else {
-        recurse_tile(state, strip, false, row);
+        emit(g, vec4(block.v0, block.v1, block.v2, block.v3));
     }
 }
 

@@ -15,10 +15,8 @@ uvec4 unpack_four(uvec2 stored) {
 }
 #endif
 
-// clang-format off
 layout(buffer_reference, buffer_reference_align = 16) PLANE_ACCESS buffer WideFours { vec4 at[]; };
 layout(buffer_reference, buffer_reference_align = 8) PLANE_ACCESS buffer NarrowFours { NarrowFour at[]; };
-// clang-format on
 
 /// `scale` and `step` are powers of two, each the other's reciprocal.
 uvec4 to_codes(vec4 values, float scale) {

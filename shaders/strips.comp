@@ -6,10 +6,8 @@
 #define CHECKPOINT_ACCESS readonly restrict
 #include "rows.glsl"
 
-// clang-format off
 layout(constant_id = id_error_maps) const bool keeps_error_maps = false;
 layout(buffer_reference, buffer_reference_align = 4) writeonly restrict buffer Floats { float at[]; };
-// clang-format on
 
 const uint threads = gl_WorkGroupSize.x;
 const uint blurs = threads / tile_side;
@@ -47,25 +45,41 @@ Resonator resonator_from(vec2 saved) {
     return Resonator(saved.x, saved.y);
 }
 
+uint piece_cell;
+
+void emit(uint group, vec4 blurred) {
+    [[unroll]] for (uint i = 0; i < 4; ++i) {
+        tiles[piece_cell + group * group_columns + i] = blurred[i];
+    }
+}
+
+float fir_at(int x) {
+    return fir(window_at(x - 4), window_at(x - 3), window_at(x - 2), window_at(x - 1), window_at(x),
+               window_at(x + 1), window_at(x + 2), window_at(x + 3), window_at(x + 4));
+}
+
+void filter_piece(uint group, uint band) {
+    load_window(group, band);
+    [[unroll]] for (int g = 0; g < piece_groups; ++g) {
+        emit(g, vec4(fir_at(4 * g), fir_at(4 * g + 1), fir_at(4 * g + 2), fir_at(4 * g + 3)));
+    }
+}
+
 void blur_rows(uint band) {
-    vec4 row[tile_groups];
+    BlurState state;
     if (kind == kind_recursion) {
         Checkpoints checkpoint = checkpoint_of(task.index, band);
-        BlurState state = BlurState(resonator_from(checkpoint.at[resonator_index(0)]),
-                                    resonator_from(checkpoint.at[resonator_index(1)]),
-                                    resonator_from(checkpoint.at[resonator_index(2)]));
-        load_window(task.index, band);
-        recurse_row(state, task.index, row);
-    } else {
-        load_window(task.index, band);
-        [[unroll]] for (int x = 0; x < tile_side; ++x) {
-            row[x / 4][x % 4] = fir(window_at(x - 4), window_at(x - 3), window_at(x - 2),
-                                    window_at(x - 1), window_at(x), window_at(x + 1),
-                                    window_at(x + 2), window_at(x + 3), window_at(x + 4));
-        }
+        state = BlurState(resonator_from(checkpoint.at[resonator_index(0)]),
+                          resonator_from(checkpoint.at[resonator_index(1)]),
+                          resonator_from(checkpoint.at[resonator_index(2)]));
     }
-    [[unroll]] for (uint x = 0; x < tile_side; ++x) {
-        tiles[cell(quantity, row_of_slot(lane), x)] = row[x / 4u][x % 4u];
+    [[dont_unroll]] for (uint group = 0; group < tile_groups; group += piece_groups) {
+        piece_cell = cell(quantity, row_of_slot(lane), group * group_columns);
+        if (kind == kind_recursion) {
+            recurse_piece(state, task.index * tile_groups + group, band);
+        } else {
+            filter_piece(task.index * tile_groups + group, band);
+        }
     }
 }
 

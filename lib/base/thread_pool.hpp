@@ -10,6 +10,10 @@
 
 namespace s2vk {
 
+inline bool is_ready(const std::future<void>& task) {
+    return task.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
 /// Runs tasks in the order they were posted. Destruction drops those that have not started.
 class ThreadPool {
 public:

@@ -90,9 +90,7 @@ public:
         return true;
     }
 
-    bool is_ready() override {
-        return jobs_.front().done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    }
+    bool is_ready() override { return s2vk::is_ready(jobs_.front().done); }
 
     S2vkResult take() override {
         jobs_.front().done.wait();

@@ -41,6 +41,18 @@ bool sums_agree(const Plan& plan, std::span<const PlaneSums> device,
     return true;
 }
 
+/// The bytes that the variant would upload.
+Buffer stage(const Device& device, const Workload& workload, const Variant& variant,
+             const S2vkSubmission& submission, ThreadPool& pool) {
+    const Footprint footprint(workload, variant);
+    Buffer staging;
+    std::vector<Upload> uploads;
+    Stager stager(device, workload, footprint, variant.converts, pool);
+    stager.stage(submission, staging, 0, uploads);
+    stager.finish();
+    return staging;
+}
+
 } // namespace
 
 Verdict compare_with_cpu(const Device& device, const Kernels& kernels, const Workload& workload,
@@ -49,10 +61,7 @@ Verdict compare_with_cpu(const Device& device, const Kernels& kernels, const Wor
     const Passes passes(device, kernels, workload, footprint, 1);
     const BatchMemory batch(device, footprint, 1);
     const Buffer device_xyb(device, footprint.image_bytes, Memory::host);
-    Buffer staging;
-    std::vector<Upload> uploads;
-    Stager(device, workload, footprint, kernels.variant.converts, pool)
-        .stage(submission, staging, 0, uploads);
+    const Buffer staging = stage(device, workload, kernels.variant, submission, pool);
 
     Stream stream(device, device.compute_family());
     stream.wait(stream.submit([&](const Commands& commands) {
@@ -66,9 +75,9 @@ Verdict compare_with_cpu(const Device& device, const Kernels& kernels, const Wor
     }));
 
     if (kernels.variant.converts) {
-        const Footprint on_host(workload, {.converts = false, .storage = kernels.variant.storage});
-        Buffer host_xyb;
-        Stager(device, workload, on_host, false, pool).stage(submission, host_xyb, 0, uploads);
+        const Buffer host_xyb =
+            stage(device, workload, {.converts = false, .storage = kernels.variant.storage},
+                  submission, pool);
         if (!std::equal(host_xyb.data(), host_xyb.data() + host_xyb.size(), device_xyb.data())) {
             return Verdict::xyb_differs;
         }

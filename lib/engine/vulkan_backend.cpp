@@ -1,6 +1,7 @@
 #include "engine/vulkan_backend.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "vulkan/frame_reader.hpp"
 #include "vulkan/passes.hpp"
@@ -10,6 +11,7 @@ namespace s2vk {
 namespace {
 
 using namespace vulkan;
+using Clock = std::chrono::steady_clock;
 
 struct Batching {
     int size;  ///< Submissions in a batch.
@@ -35,9 +37,9 @@ struct Batching {
 
 Batching choose_batching(const Device& device, const Workload& workload, const Footprint& footprint,
                          const BatchLimits& limits) {
-    // Enough to fill the largest GPUs. A software device has few threads to fill.
-    const size_t batch_pixels =
-        device.summary().is_real_gpu && !workload.heat_map ? 34 << 20 : 1 << 20;
+    // Enough to fill the largest GPUs, unless the CPU sets the pace.
+    const bool cpu_sets_pace = footprint.image_bytes == 0 || workload.heat_map;
+    const size_t batch_pixels = (!device.summary().is_real_gpu ? 1 : cpu_sets_pace ? 6 : 34) << 20;
     constexpr size_t max_size = 64;
     constexpr size_t default_memory = 2'000'000'000;
 
@@ -45,8 +47,9 @@ Batching choose_batching(const Device& device, const Workload& workload, const F
                           workload.plan.size.height * workload.background_count() *
                           workload.distorted_count();
     const size_t wanted = limits.size > 0 ? limits.size : batch_pixels / pixels;
-    const size_t memory = std::min(limits.device_memory > 0 ? limits.device_memory : default_memory,
-                                   device_heap_size(device) / 2);
+    const size_t memory =
+        std::min({limits.device_memory > 0 ? limits.device_memory : default_memory,
+                  device_heap_size(device) / 2, max_batch_bytes});
     Batching batching{.size = static_cast<int>(std::clamp<size_t>(wanted, 1, max_size)),
                       .count = 3};
     while (batching.device_bytes(footprint) > memory && batching.shrink()) {
@@ -59,8 +62,7 @@ struct Batch {
     std::vector<Buffer> staging; ///< By slot; allocated when first needed.
     std::vector<S2vkSubmission> submissions{};
     std::vector<Upload> uploads{};
-    Moment gathered{}; ///< When its Vulkan frames are in place, if it has any.
-    Moment done{};     ///< Set once it is launched.
+    Moment done{}; ///< Set once it is launched.
     int taken = 0;
 
     [[nodiscard]] bool is_launched() const { return done.value > 0; }
@@ -102,9 +104,9 @@ public:
         const size_t offset = slot * footprint_.input_bytes;
         for (int input = 0; input < workload_.input_count(); ++input) {
             if (S2vkVulkanFrame* frame = picture_of(submission, input).vulkan) {
-                batch.gathered = frames_.gather(*frame, workload_.conversions[input].format,
-                                                footprint_.pictures[input], batch.memory.input,
-                                                offset + footprint_.picture_offsets[input]);
+                frames_.gather(*frame, workload_.conversions[input].format,
+                               footprint_.pictures[input], batch.memory.input,
+                               offset + footprint_.picture_offsets[input]);
             }
         }
         stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
@@ -139,7 +141,7 @@ public:
         if (batch.taken == std::ssize(batch.submissions)) {
             batch.submissions.clear();
             batch.uploads.clear();
-            batch.gathered = batch.done = {};
+            batch.done = {};
             batch.taken = 0;
             oldest_ = (oldest_ + 1) % batches_.size();
         }
@@ -151,10 +153,8 @@ public:
         if (batch.is_launched() || batch.submissions.empty()) {
             return;
         }
-        std::vector<Moment> waits;
-        if (batch.gathered.value > 0) {
-            waits.push_back(batch.gathered);
-        }
+        stager_.finish();
+        std::vector<Moment> waits = frames_.gathered();
         if (!batch.uploads.empty()) {
             waits.push_back(transfer_.submit([&](const Commands& commands) {
                 for (const Upload& upload : batch.uploads) {
@@ -167,6 +167,7 @@ public:
                 passes_.run(commands, batch.memory, static_cast<int>(batch.submissions.size()));
             },
             waits);
+        last_launch_ = Clock::now();
         filling_ = (filling_ + 1) % batches_.size();
     }
 
@@ -177,9 +178,12 @@ public:
     }
 
 private:
-    /// Batches grow only while the device is busy, so a slow source gets its scores at once.
+    /// A batch starts before it is full once the device is idle, so a slow source gets its scores
+    /// at once. The pause keeps a fast source of small pictures from paying for a launch each.
     void keep_busy() {
-        if (compute_.has_reached(compute_.last())) {
+        constexpr std::chrono::milliseconds pause(2);
+        if (Clock::now() - last_launch_ >= pause && stager_.has_finished() &&
+            compute_.has_reached(compute_.last())) {
             flush();
         }
     }
@@ -190,10 +194,11 @@ private:
     Batching batching_;
     Footprint footprint_;
     Passes passes_;
-    Stager stager_;
     std::vector<Batch> batches_;
+    Stager stager_;
     size_t filling_ = 0;
     size_t oldest_ = 0;
+    Clock::time_point last_launch_;
     FrameReader frames_;
     Stream transfer_;
     Stream compute_;

@@ -274,7 +274,8 @@ S2VK_API int s2vk_list_devices(const char* driver,
 #define SSIMULACRA2_VK_VULKAN_H
 
 /* A Vulkan 1.3 device with timelineSemaphore, bufferDeviceAddress and synchronization2 enabled.
- * The context uses queue 0 of each family and never waits for the device to idle. */
+ * The context uses compute queue 0 and up to two transfer queues, and never waits for the device
+ * to idle. */
 struct S2vkVulkanDevice {
     PFN_vkGetInstanceProcAddr get_proc_addr;
     VkInstance instance;
@@ -288,6 +289,7 @@ struct S2vkVulkanDevice {
     void (*lock_queue)(void* opaque, uint32_t family, uint32_t index);
     void (*unlock_queue)(void* opaque, uint32_t family, uint32_t index);
     void* opaque;
+    uint32_t transfer_queue_count; /* those created in transfer_family; 0 counts as 1 */
 };
 
 /* Needs VK_IMAGE_USAGE_TRANSFER_SRC_BIT, and must be usable from both of the device's families. */

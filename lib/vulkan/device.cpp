@@ -10,6 +10,8 @@
 namespace s2vk::vulkan {
 namespace {
 
+constexpr uint32_t max_transfer_queues = 2;
+
 std::optional<uint32_t> find_family(const std::vector<vk::QueueFamilyProperties>& families,
                                     vk::QueueFlags wanted, vk::QueueFlags unwanted) {
     for (uint32_t index = 0; index < families.size(); ++index) {
@@ -85,12 +87,16 @@ Device::Device(const DeviceChoice& choice)
     access_.transfer_family = find_family(families, Flag::eTransfer,
                                           ~vk::QueueFlags(Flag::eTransfer | Flag::eSparseBinding))
                                   .value_or(access_.compute_family);
-    const float priority = 0.5F;
-    const auto one_queue = [&](uint32_t family) {
-        return vk::DeviceQueueCreateInfo{
-            .queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
-    };
-    const std::array queues{one_queue(compute_family()), one_queue(transfer_family())};
+    access_.transfer_queue_count =
+        std::min(families[transfer_family()].queueCount, max_transfer_queues);
+    const std::array<float, max_transfer_queues> priorities{};
+    const std::array<vk::DeviceQueueCreateInfo, 2> queues{
+        {{.queueFamilyIndex = compute_family(),
+          .queueCount = 1,
+          .pQueuePriorities = priorities.data()},
+         {.queueFamilyIndex = transfer_family(),
+          .queueCount = access_.transfer_queue_count,
+          .pQueuePriorities = priorities.data()}}};
 
     const auto offered =
         handles_.physical.getFeatures2<vk::PhysicalDeviceFeatures2, Features11, Features12>();
@@ -128,12 +134,18 @@ Device::Device(const S2vkVulkanDevice& borrowed)
 }
 
 void Device::adopt_access() {
-    const auto first_queue = [&](uint32_t family) {
-        return handle().getQueue2(
-            {.flags = vk::DeviceQueueCreateFlags(access_.queue_flags), .queueFamilyIndex = family});
+    const auto queue = [&](uint32_t family, uint32_t index) {
+        return handle().getQueue2({.flags = vk::DeviceQueueCreateFlags(access_.queue_flags),
+                                   .queueFamilyIndex = family,
+                                   .queueIndex = index});
     };
-    compute_queue_ = first_queue(compute_family());
-    transfer_queue_ = first_queue(transfer_family());
+    compute_queue_ = queue(compute_family(), 0);
+    if (transfer_family() != compute_family()) {
+        const uint32_t count = std::clamp(access_.transfer_queue_count, 1U, max_transfer_queues);
+        for (uint32_t index = 0; index < count; ++index) {
+            transfer_queues_.push_back(queue(transfer_family(), index));
+        }
+    }
     summary_ = summarize(handles_.physical);
     has_float64_ = access_.features->features.shaderFloat64 != 0;
     has_float16_ = is_enabled(access_.features, &Features12::shaderFloat16,
@@ -151,13 +163,21 @@ vk::PhysicalDeviceMemoryProperties Device::memory() const {
     return handles_.physical.getMemoryProperties();
 }
 
-uint32_t Device::image_copy_family() const {
+std::vector<QueueId> Device::image_copy_queues() const {
     const vk::Extent3D granularity =
         handles_.physical.getQueueFamilyProperties()[transfer_family()].minImageTransferGranularity;
-    return granularity == vk::Extent3D{1, 1, 1} ? transfer_family() : compute_family();
+    if (transfer_queues_.empty() || granularity != vk::Extent3D{1, 1, 1}) {
+        return {{compute_family(), 0}};
+    }
+    std::vector<QueueId> queues;
+    queues.reserve(transfer_queues_.size());
+    for (uint32_t index = 0; index < transfer_queues_.size(); ++index) {
+        queues.push_back({transfer_family(), index});
+    }
+    return queues;
 }
 
-void Device::submit(uint32_t family, vk::CommandBuffer commands, std::span<const Moment> waits,
+void Device::submit(QueueId queue, vk::CommandBuffer commands, std::span<const Moment> waits,
                     std::span<const Moment> signals) const {
     const auto wait_infos = to_submit_infos(waits);
     const auto signal_infos = to_submit_infos(signals);
@@ -172,12 +192,13 @@ void Device::submit(uint32_t family, vk::CommandBuffer commands, std::span<const
 
     const auto call = [&](auto* callback) {
         if (callback != nullptr) {
-            callback(access_.opaque, family, 0);
+            callback(access_.opaque, queue.family, queue.index);
         }
     };
     call(access_.lock_queue);
     const ScopeExit unlock([&] { call(access_.unlock_queue); });
-    (family == compute_family() ? compute_queue_ : transfer_queue_).submit2(info);
+    (queue.family == compute_family() ? compute_queue_ : transfer_queues_[queue.index])
+        .submit2(info);
 }
 
 } // namespace s2vk::vulkan

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "vulkan/instance.hpp"
 
@@ -12,6 +13,11 @@ namespace s2vk::vulkan {
 struct Moment {
     vk::Semaphore semaphore;
     uint64_t value = 0;
+};
+
+struct QueueId {
+    uint32_t family = 0;
+    uint32_t index = 0;
 };
 
 /// A Vulkan device, of our own or borrowed, with the queues and features we may use.
@@ -30,10 +36,11 @@ public:
 
     [[nodiscard]] uint32_t compute_family() const { return access_.compute_family; }
     [[nodiscard]] uint32_t transfer_family() const { return access_.transfer_family; }
-    /// The transfer family if it can copy any rectangle of an image, else the compute family.
-    [[nodiscard]] uint32_t image_copy_family() const;
+    /// Each transfer queue has a copy engine of its own, and one is slower than the scoring.
+    /// Where they cannot copy any rectangle of an image, it is the compute queue.
+    [[nodiscard]] std::vector<QueueId> image_copy_queues() const;
 
-    void submit(uint32_t family, vk::CommandBuffer commands, std::span<const Moment> waits,
+    void submit(QueueId queue, vk::CommandBuffer commands, std::span<const Moment> waits,
                 std::span<const Moment> signals) const;
 
     /// What another context needs to borrow this device. Neither may submit while the other does.
@@ -62,7 +69,7 @@ private:
                        vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>
         own_features_;
     vk::raii::Queue compute_queue_ = nullptr;
-    vk::raii::Queue transfer_queue_ = nullptr;
+    std::vector<vk::raii::Queue> transfer_queues_;
     DeviceSummary summary_;
     bool has_float64_ = false;
     bool has_float16_ = false;

@@ -1,5 +1,9 @@
 #include "vulkan/footprint.hpp"
 
+#include <algorithm>
+
+#include "base/error.hpp"
+
 namespace s2vk::vulkan {
 
 Footprint::Footprint(const Workload& workload, const Variant& variant)
@@ -9,6 +13,12 @@ Footprint::Footprint(const Workload& workload, const Variant& variant)
         input_bytes += pictures.emplace_back(conversion.format).bytes;
     }
     (variant.converts ? image_bytes : input_bytes) = image_offset(workload.background_count(), 0);
+
+    if (std::max(image.bytes, std::ranges::max(pictures, {}, &PictureLayout::bytes).bytes) >
+        max_batch_bytes) {
+        throw Error(S2VK_ERROR_UNSUPPORTED,
+                    "the Vulkan back end takes no picture that needs over 4 GB");
+    }
 
     const size_t pairs = workload.backgrounds.size() * workload.distorted_count();
     checkpoint_bytes = pairs * schedule.checkpoint_bytes;

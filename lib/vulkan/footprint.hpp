@@ -5,6 +5,9 @@
 
 namespace s2vk::vulkan {
 
+/// Shaders index memory with 32 bits, so neither a batch nor a picture may take more.
+inline constexpr size_t max_batch_bytes = size_t{1} << 32;
+
 /// The memory that one submission takes on its way through the passes.
 struct Footprint {
     Footprint(const Workload& workload, const Variant& variant);

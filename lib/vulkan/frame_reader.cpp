@@ -42,16 +42,29 @@ void make_readable(const Commands& commands, std::span<const S2vkVulkanImage> im
 
 } // namespace
 
-FrameReader::FrameReader(const Device& device)
-    : device_(device), stream_(device, device.image_copy_family()) {}
+FrameReader::FrameReader(const Device& device) : device_(device) {
+    for (const QueueId queue : device.image_copy_queues()) {
+        streams_.emplace_back(device, queue.family, queue.index);
+    }
+}
 
-Moment FrameReader::gather(S2vkVulkanFrame& frame, const S2vkFormat& format,
-                           const PictureLayout& layout, const Buffer& buffer, size_t offset) {
+std::vector<Moment> FrameReader::gathered() const {
+    std::vector<Moment> moments;
+    for (const Stream& stream : streams_) {
+        if (stream.last().value > 0) {
+            moments.push_back(stream.last());
+        }
+    }
+    return moments;
+}
+
+void FrameReader::gather(S2vkVulkanFrame& frame, const S2vkFormat& format,
+                         const PictureLayout& layout, const Buffer& buffer, size_t offset) {
     Regions regions;
     for (size_t p = 0; p < layout.planes.size(); ++p) {
         regions[p] = {rows_of(layout.planes[p], offset, 0, layout.planes[p].rows)};
     }
-    return copy_regions(frame, format, layout.planes.size(), std::move(regions), buffer);
+    copy_regions(frame, format, layout.planes.size(), std::move(regions), buffer);
 }
 
 S2vkPicture FrameReader::fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) {
@@ -67,13 +80,14 @@ S2vkPicture FrameReader::fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vk
             }
         }
     }
-    stream_.wait(
-        copy_regions(frame, format, layout.planes.size(), std::move(regions), thumbnail_rows_));
+    Stream& stream =
+        copy_regions(frame, format, layout.planes.size(), std::move(regions), thumbnail_rows_);
+    stream.wait(stream.last());
     return layout.view(thumbnail_rows_.data()).picture;
 }
 
-Moment FrameReader::copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format,
-                                 size_t plane_count, Regions regions, const Buffer& buffer) {
+Stream& FrameReader::copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format,
+                                  size_t plane_count, Regions regions, const Buffer& buffer) {
     if (frame.lock != nullptr) {
         frame.lock(&frame);
     }
@@ -122,13 +136,14 @@ Moment FrameReader::copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& forma
             barrier(commands);
         }
     };
-    const Moment copied = stream_.submit(record, waits, std::move(signals));
+    Stream& stream = streams_[turn_++ % streams_.size()];
+    stream.submit(record, waits, std::move(signals));
     for (S2vkVulkanImage& image : images) {
         image.layout = static_cast<VkImageLayout>(readable);
         image.access = VK_ACCESS_2_TRANSFER_READ_BIT;
         ++image.value;
     }
-    return copied;
+    return stream;
 }
 
 } // namespace s2vk::vulkan

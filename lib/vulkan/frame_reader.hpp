@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "vulkan/buffer.hpp"
 #include "workload/picture_layout.hpp"
 
@@ -12,8 +14,11 @@ public:
     explicit FrameReader(const Device& device);
 
     /// Lays the frame out at `offset` as PictureLayout has it.
-    Moment gather(S2vkVulkanFrame& frame, const S2vkFormat& format, const PictureLayout& layout,
-                  const Buffer& buffer, size_t offset);
+    void gather(S2vkVulkanFrame& frame, const S2vkFormat& format, const PictureLayout& layout,
+                const Buffer& buffer, size_t offset);
+
+    /// When all frames so far are in place.
+    [[nodiscard]] std::vector<Moment> gathered() const;
 
     /// Fetches the rows that a thumbnail needs. The picture is valid until the next call.
     S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format);
@@ -21,12 +26,14 @@ public:
 private:
     using Regions = std::array<std::vector<vk::BufferImageCopy>, S2VK_MAX_PLANES>;
 
-    Moment copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
-                        Regions regions, const Buffer& buffer);
+    /// Gives the stream that does it.
+    Stream& copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
+                         Regions regions, const Buffer& buffer);
 
     const Device& device_;
     Buffer thumbnail_rows_;
-    Stream stream_;
+    std::deque<Stream> streams_;
+    size_t turn_ = 0;
 };
 
 } // namespace s2vk::vulkan

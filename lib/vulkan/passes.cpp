@@ -70,20 +70,20 @@ void Passes::run(const Commands& commands, const BatchMemory& batch, int count) 
 void Passes::convert(const Commands& commands, const BatchMemory& batch, int count) const {
     const ImageLayout& image = footprint_.image;
     const Size size = workload_.plan.size;
-    for (size_t input = 0; input < kernels_.converts.size(); ++input) {
-        const ConvertArguments arguments{
-            .record = tables_.address() + record_offsets_[input],
-            .pictures = batch.input.address() + footprint_.picture_offsets[input],
-            .images = images_.address() + footprint_.image_offset(0, static_cast<int>(input)),
-            .submission_blocks = to_blocks(footprint_.input_bytes),
-            .view_blocks = to_blocks(footprint_.image_offset(1, 0)),
-            .background_count = static_cast<uint>(workload_.background_count()),
-            .backgrounds = {workload_.backgrounds.front(), workload_.backgrounds.back()},
-            .narrow_scale = image.narrow_step > 0 ? 1 / image.narrow_step : 0};
-        kernels_.converts[input].dispatch(commands, arguments,
-                                          {divide_up<uint>(size.width, tile_side),
-                                           divide_up<uint>(size.height, tile_side),
-                                           count * arguments.background_count});
+    const Workgroups tiles{divide_up<uint>(size.width, tile_side),
+                           divide_up<uint>(size.height, tile_side), static_cast<uint>(count)};
+    for (int input = 0; input < std::ssize(kernels_.converts); ++input) {
+        for (int background = 0; background < workload_.background_count(); ++background) {
+            const ConvertArguments arguments{
+                .description = tables_.address() + record_offsets_[input],
+                .pictures = batch.input.address() + footprint_.picture_offsets[input],
+                .images = images_.address() + footprint_.image_offset(background, input),
+                .picture_blocks = to_blocks(footprint_.input_bytes),
+                .image_blocks = to_blocks(footprint_.image_bytes),
+                .background = workload_.backgrounds[background],
+                .narrow_scale = image.narrow_step > 0 ? 1 / image.narrow_step : 0};
+            kernels_.converts[input].dispatch(commands, arguments, tiles);
+        }
     }
 }
 

@@ -9,79 +9,81 @@ Stager::Stager(const Device& device, const Workload& workload, const Footprint& 
     : device_(device), workload_(workload), footprint_(footprint),
       device_converts_(device_converts), pool_(pool), converters_(pool.size()) {}
 
+Stager::~Stager() {
+    std::ranges::for_each(tasks_, &std::future<void>::wait);
+}
+
 void Stager::stage(const S2vkSubmission& submission, Buffer& staging, size_t offset,
                    std::vector<Upload>& uploads) {
-    std::vector<int> to_stage;
     for (int input = 0; input < workload_.input_count(); ++input) {
         const S2vkPicture& picture = picture_of(submission, input);
         if (picture.vulkan != nullptr || !is_present(picture)) {
             continue;
         }
+        const size_t start = footprint_.picture_offsets[input];
+        const size_t bytes = footprint_.pictures[input].bytes;
         if (const Buffer* lent = find_loan(picture, input); lent != nullptr && device_converts_) {
-            uploads.push_back(
-                {lent->handle(), {0, offset + footprint_.picture_offsets[input], lent->size()}});
-        } else {
-            to_stage.push_back(input);
+            uploads.push_back({lent->handle(), {0, offset + start, bytes}});
+            continue;
         }
-    }
-    if (to_stage.empty()) {
-        return;
-    }
-    if (staging.size() == 0) {
-        staging = Buffer(device_, footprint_.input_bytes, Memory::host);
-        if (!device_converts_) {
-            std::fill_n(staging.data(), staging.size(), std::byte{}); // for the padding
+        if (staging.size() == 0) {
+            staging = Buffer(device_, footprint_.input_bytes, Memory::host);
+            // XYB needs zeros in its padding.
+            std::fill_n(staging.data(), device_converts_ ? 0 : staging.size(), std::byte{});
+        }
+        if (device_converts_) {
+            copy(picture, input, staging.data() + start);
+            uploads.push_back({staging.handle(), {start, offset + start, bytes}});
+        } else {
+            convert(picture, input, staging.data());
         }
     }
     if (!device_converts_) {
-        convert(submission, to_stage, staging.data());
         uploads.push_back({staging.handle(), {0, offset, staging.size()}});
-        return;
-    }
-    copy(submission, to_stage, staging.data());
-    for (const int input : to_stage) {
-        const size_t start = footprint_.picture_offsets[input];
-        uploads.push_back(
-            {staging.handle(), {start, offset + start, footprint_.pictures[input].bytes}});
     }
 }
 
-void Stager::copy(const S2vkSubmission& submission, std::span<const int> inputs,
-                  std::byte* staging) {
+void Stager::copy(const S2vkPicture& picture, int input, std::byte* staging) {
     // Waking a thread costs as much as copying a fraction of this.
     constexpr size_t bytes_per_part = 1 << 20;
-    const int parts =
-        std::clamp(static_cast<int>(footprint_.input_bytes / bytes_per_part), 1, pool_.size());
-    const auto copy_part = [&](int part, int /*worker*/) {
-        for (const int input : inputs) {
-            footprint_.pictures[input].copy(picture_of(submission, input),
-                                            staging + footprint_.picture_offsets[input], part,
-                                            parts);
-        }
-    };
-    if (parts == 1) {
-        copy_part(0, 0);
-    } else {
-        pool_.for_each(parts, copy_part);
+    const PictureLayout& layout = footprint_.pictures[input];
+    const auto parts = static_cast<int>(divide_up(layout.bytes, bytes_per_part));
+    for (int part = 0; part < parts; ++part) {
+        tasks_.push_back(pool_.post(
+            [=, &layout](int /*worker*/) { layout.copy(picture, staging, part, parts); }));
     }
 }
 
-void Stager::convert(const S2vkSubmission& submission, std::span<const int> inputs,
-                     std::byte* staging) {
-    const int bands = band_count(workload_.plan);
-    const int backgrounds = workload_.background_count();
-    const int images = static_cast<int>(inputs.size()) * backgrounds;
-    pool_.for_each(images * bands, [&](int index, int worker) {
-        const int input = inputs[index / bands / backgrounds];
-        const int background = index / bands % backgrounds;
-        auto& converter = converters_[worker];
-        if (!converter) {
-            converter = std::make_unique<HostConverter>(workload_.plan, footprint_.image);
+void Stager::convert(const S2vkPicture& picture, int input, std::byte* staging) {
+    for (int background = 0; background < workload_.background_count(); ++background) {
+        for (int band = 0; band < band_count(workload_.plan); ++band) {
+            tasks_.push_back(pool_.post([=, this](int worker) {
+                auto& converter = converters_[worker];
+                if (!converter) {
+                    converter = std::make_unique<HostConverter>(workload_.plan, footprint_.image);
+                }
+                converter->convert(workload_.conversions[input], picture,
+                                   workload_.backgrounds[background], band,
+                                   staging + footprint_.image_offset(background, input));
+            }));
         }
-        converter->convert(workload_.conversions[input], picture_of(submission, input),
-                           workload_.backgrounds[background], index % bands,
-                           staging + footprint_.image_offset(background, input));
-    });
+    }
+}
+
+bool Stager::has_finished() {
+    while (!tasks_.empty() && is_ready(tasks_.front())) {
+        std::future<void> task = std::move(tasks_.front());
+        tasks_.pop_front();
+        task.get();
+    }
+    return tasks_.empty();
+}
+
+void Stager::finish() {
+    // Tasks start in order, so waiting for the last one first spares most wake-ups.
+    while (!has_finished()) {
+        (is_ready(tasks_.back()) ? tasks_.front() : tasks_.back()).wait();
+    }
 }
 
 S2vkBuffer Stager::lend(int input) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <unordered_map>
 
@@ -16,16 +17,23 @@ struct Upload {
 };
 
 /// Puts host pictures, or their XYB, where the device can fetch them.
-/// Its arguments must outlive it.
+/// The pool's threads do the work. Its arguments and the staging buffers must outlive it.
 class Stager {
 public:
     Stager(const Device& device, const Workload& workload, const Footprint& footprint,
            bool device_converts, ThreadPool& pool);
+    Stager(const Stager&) = delete;
+    Stager& operator=(const Stager&) = delete;
+    ~Stager();
 
     /// Adds the copies that bring a submission to `offset` in a batch's input. It allocates
     /// `staging` if that is needed and empty.
     void stage(const S2vkSubmission& submission, Buffer& staging, size_t offset,
                std::vector<Upload>& uploads);
+
+    /// The copies may run once the staging has finished.
+    [[nodiscard]] bool has_finished();
+    void finish();
 
     /// Memory that stage() need not copy.
     S2vkBuffer lend(int input);
@@ -37,8 +45,8 @@ private:
     };
 
     [[nodiscard]] const Buffer* find_loan(const S2vkPicture& picture, int input) const;
-    void copy(const S2vkSubmission& submission, std::span<const int> inputs, std::byte* staging);
-    void convert(const S2vkSubmission& submission, std::span<const int> inputs, std::byte* staging);
+    void copy(const S2vkPicture& picture, int input, std::byte* staging);
+    void convert(const S2vkPicture& picture, int input, std::byte* staging);
 
     const Device& device_;
     const Workload& workload_;
@@ -46,6 +54,7 @@ private:
     bool device_converts_;
     ThreadPool& pool_;
     std::vector<std::unique_ptr<HostConverter>> converters_; ///< By worker.
+    std::deque<std::future<void>> tasks_;
     std::unordered_map<const void*, Loan> loans_;
 };
 

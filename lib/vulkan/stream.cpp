@@ -10,8 +10,9 @@ constexpr vk::SemaphoreTypeCreateInfo timeline_type{.semaphoreType = vk::Semapho
 
 } // namespace
 
-Stream::Stream(const Device& device, uint32_t family)
-    : device_(device), family_(family), timeline_(device.handle(), {.pNext = &timeline_type}),
+Stream::Stream(const Device& device, uint32_t family, uint32_t queue_index)
+    : device_(device), queue_{family, queue_index},
+      timeline_(device.handle(), {.pNext = &timeline_type}),
       pool_(device.handle(), {.flags = vk::CommandPoolCreateFlagBits::eResetCommandBuffer,
                               .queueFamilyIndex = family}) {}
 
@@ -40,7 +41,7 @@ Moment Stream::submit(const std::function<void(const Commands&)>& record,
         record(commands);
         commands.end();
         signals.push_back({*timeline_, submitted_ + 1});
-        device_.submit(family_, *commands, waits, signals);
+        device_.submit(queue_, *commands, waits, signals);
     } catch (...) {
         used_.pop_back();
         throw;

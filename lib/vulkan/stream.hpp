@@ -10,11 +10,11 @@ namespace s2vk::vulkan {
 
 using Commands = vk::raii::CommandBuffer;
 
-/// Work for one queue family, numbered in the order it was submitted.
+/// Work for one queue, numbered in the order it was submitted.
 /// Destruction waits for that work, so declare a stream after the memory it uses.
 class Stream {
 public:
-    Stream(const Device& device, uint32_t family);
+    Stream(const Device& device, uint32_t family, uint32_t queue_index = 0);
     Stream(const Stream&) = delete;
     Stream& operator=(const Stream&) = delete;
     ~Stream();
@@ -31,7 +31,7 @@ private:
     Commands take_commands();
 
     const Device& device_;
-    uint32_t family_;
+    QueueId queue_;
     vk::raii::Semaphore timeline_;
     vk::raii::CommandPool pool_;
     std::deque<Commands> used_; ///< those of the latest submissions, oldest first

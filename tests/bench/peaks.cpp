@@ -18,6 +18,9 @@ constexpr uint32_t peak_float32[] = {
 constexpr uint32_t peak_float16[] = {
 #include "peak_float16.inc"
 };
+constexpr uint32_t peak_memory[] = {
+#include "peak_memory.inc"
+};
 // clang-format on
 
 double arithmetic_rate(std::span<const uint32_t> code) {
@@ -40,10 +43,14 @@ double arithmetic_rate(std::span<const uint32_t> code) {
 constexpr size_t probe_bytes = 256 << 20;
 
 double memory_rate() {
+    constexpr size_t bytes_per_group = 256 * 16;
     const Buffer from(device(), probe_bytes, Memory::device);
     const Buffer to(device(), probe_bytes, Memory::device);
-    return 2 * probe_bytes /
-           device_seconds([&](const Commands& commands) { copy(commands, from, to, probe_bytes); });
+    const Kernel kernel(device(), PipelineCache(device()), peak_memory, {});
+    return 2 * probe_bytes / device_seconds([&](const Commands& commands) {
+               kernel.dispatch(commands, std::array{from.address(), to.address()},
+                               {256, probe_bytes / bytes_per_group / 256, 1});
+           });
 }
 
 /// By the host's clock: a transfer queue may have no timestamps.

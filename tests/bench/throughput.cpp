@@ -69,7 +69,9 @@ double submissions_per_second(Session& session, const Pictures& pictures, double
                               double& score) {
     const auto start = std::chrono::steady_clock::now();
     size_t count = 0;
-    for (; seconds_since(start) < duration; ++count) {
+    // A full round touches every buffer, which matters when it is the warm-up.
+    const auto round = static_cast<size_t>(session.setup().capacity);
+    for (; count < round || seconds_since(start) < duration; ++count) {
         while (!session.submit(pictures.submissions[count % pictures.submissions.size()])) {
             session.receive();
         }

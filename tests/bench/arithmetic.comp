@@ -4,11 +4,9 @@
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 
-// clang-format off
 layout(local_size_x = 128) in;
 layout(buffer_reference) writeonly buffer Results { vec2 at[]; };
 layout(push_constant) uniform Push { Results results; float factor; uint rounds; };
-// clang-format on
 
 const uint chains = 8;
 const uint steps_per_round = 16;
