@@ -211,7 +211,7 @@ void keep_within_budget(WorstFrames& worst) {
         }
         if (bytes > most_picture_bytes) {
             frame.overviews = frame.details = {};
-            worst.fault = "the report would be too large";
+            worst.fault = "the last ones would make the file too large";
         }
     }
 }
