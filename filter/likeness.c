@@ -86,18 +86,29 @@ typedef struct Errors {
     float total; /* with brightness and contrast */
 } Errors;
 
-static Errors errors_of(const S2Sketch* distorted, const S2Sketch* candidate) {
-    const float distance = ff_s2_squared_distance((const float*)distorted->shape.luma,
-                                                  (const float*)candidate->shape.luma, SAMPLES);
-    const float shape = distance * square(distorted->deviation) / SAMPLES;
+/* Gives up, with infinite errors, once the shape's has passed `limit`; most candidates do so early.
+ */
+static Errors errors_of(const S2Sketch* distorted, const S2Sketch* candidate, float limit) {
+    enum { PIECE = SAMPLES / 12 };
+    const float scale = square(distorted->deviation) / SAMPLES;
+    float shape = 0;
+    for (int i = 0; i < SAMPLES; i += PIECE) {
+        shape += scale * ff_s2_squared_distance((const float*)distorted->shape.luma + i,
+                                                (const float*)candidate->shape.luma + i, PIECE);
+        if (shape > limit) {
+            return (Errors){INFINITY, INFINITY};
+        }
+    }
     return (Errors){shape, shape + square(distorted->mean - candidate->mean) +
                                square(distorted->deviation - candidate->deviation)};
 }
 
-/* Fills in `results`, which like `shifted` is indexed by shift. */
+/* Fills in `results`, which like `shifted` is indexed by shift. Only the habitual shift's ratio is
+ * exact where it is not clear evidence. */
 static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, int expected,
-                    Comparison* results) {
-    const Errors base = errors_of(distorted, shifted[expected]);
+                    int habitual, Comparison* results) {
+    const Errors base = errors_of(distorted, shifted[expected], INFINITY);
+    const float noisy_base = base.shape + square(CODING_NOISE);
     const int has_contrast =
         fminf(distorted->deviation, shifted[expected]->deviation) >= LEAST_CONTRAST;
     for (int shift = -S2_REACH_BACK; shift <= S2_REACH; shift++) {
@@ -105,12 +116,13 @@ static void compare(const S2Sketch* distorted, const S2Sketch* const* shifted, i
         if (!shifted[shift]) {
             continue;
         }
-        const Errors errors = shift == expected ? base : errors_of(distorted, shifted[shift]);
+        const float limit = shift == habitual ? INFINITY : CLEAR * noisy_base;
+        const Errors errors =
+            shift == expected ? base : errors_of(distorted, shifted[shift], limit);
         results[shift].identical = errors.total < square(NO_DIFFERENCE);
         /* In a fade, a brighter frame can have the better shape only for being less rounded. */
         if (has_contrast && (errors.total < base.total || errors.shape > base.shape)) {
-            results[shift].ratio =
-                (errors.shape + square(CODING_NOISE)) / (base.shape + square(CODING_NOISE));
+            results[shift].ratio = (errors.shape + square(CODING_NOISE)) / noisy_base;
         }
     }
 }
@@ -151,7 +163,7 @@ int ff_s2_choose_shift(const S2Sketch* distorted, int64_t frame,
     const int expected = shifted[0] ? 0 : habitual;
     Comparison comparisons[S2_CANDIDATES];
     Comparison* results = comparisons + S2_REACH_BACK;
-    compare(distorted, shifted, expected, results);
+    compare(distorted, shifted, expected, habitual, results);
 
     const int evident = evident_shift(distorted, results);
     if (results[expected].identical && results[habitual].identical) {
