@@ -60,8 +60,7 @@ FUNCTION real advance(INOUT(Resonator) resonator, real next) {
 }
 
 FUNCTION real resonate_column(Response response, INOUT(Resonator) resonator, real drive) {
-    EXACT real negated = -resonator.before;
-    real ringing = fused(response.last[0], resonator.last, negated);
+    real ringing = fused(response.last[0], resonator.last, negate(resonator.before));
     return advance(resonator, fused(response.drive[0], drive, ringing));
 }
 

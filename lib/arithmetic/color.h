@@ -125,8 +125,7 @@ FUNCTION real reference_root(real cone) {
     real near = newton_step(newton_step(newton_step(guess, minus_third), minus_third), minus_third);
     EXACT real square = near * near;
     EXACT real fourth = square * square;
-    EXACT real negated = -cone;
-    real inverse = fused(0.333333343f, fused(negated, fourth, near), near);
+    real inverse = fused(0.333333343f, fused(negate(cone), fourth, near), near);
     EXACT real inverse_square = inverse * inverse;
     return fused(inverse_square, cone, -cone_bias_root);
 }

@@ -9,6 +9,7 @@
 //   EXACT                  goes before each computed local: `precise` in GLSL
 //   to_word, from_word     a real's bits, and back
 //   fused(a, b, c)         a * b + c with one rounding
+//   negate(a)              -a, in a form that costs nothing as an argument of fused
 //   divide(a, b)           correctly rounded
 //   rough_divide(a, b)     within 2.5 ULP
 //   select(when, a, b), min, max, abs, copy_sign(magnitude, sign)

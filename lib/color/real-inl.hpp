@@ -102,7 +102,7 @@ template <int... i> struct Bundle {
         return {hn::Mul(a.v[i], b.v[i])...};
     }
     // The compiler folds this, unlike hn::Neg, into a fused multiply-add.
-    S2VK_FRIEND Bundle operator-(const Bundle& a) { return {Floats{-a.v[i].raw}...}; }
+    S2VK_FRIEND Bundle negate(const Bundle& a) { return {Floats{-a.v[i].raw}...}; }
     S2VK_FRIEND Condition operator<(const Bundle& a, const Bundle& b) {
         return {hn::Lt(a.v[i], b.v[i])...};
     }

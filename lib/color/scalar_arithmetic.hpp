@@ -29,6 +29,10 @@ FUNCTION real fused(real a, real b, real c) {
     return std::fma(a, b, c);
 }
 
+FUNCTION real negate(real a) {
+    return -a;
+}
+
 FUNCTION real divide(real a, real b) {
     return a / b;
 }

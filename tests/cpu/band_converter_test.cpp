@@ -95,7 +95,7 @@ TEST(BandConverter, GivesTheScalarModelsBitsForSrgb) {
 }
 
 TEST(BandConverter, FollowsTheDefinitionForAnyFormatSizeAndStride) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): tests must repeat
     const auto below = [&](size_t limit) { return static_cast<int>(random() % limit); };
     const auto one_of = [&](std::initializer_list<int> list) {
         return list.begin()[below(list.size())];

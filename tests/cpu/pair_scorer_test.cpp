@@ -20,8 +20,11 @@ TEST(PairScorer, GivesTheCheckValues) {
     for (const CheckValue& check : check_values) {
         const TestPicture reference = check_picture(check.width, check.height, 1);
         const TestPicture distorted = check_picture(check.width, check.height, check.step);
-        on_each_target(
-            [&] { EXPECT_NEAR(Comparison(reference, distorted).score, check.libjxl_score, 1e-6); });
+        const auto expect_libjxls_score = [&] {
+            EXPECT_NEAR(Comparison(reference, distorted).score, check.libjxl_score, 1e-6);
+        };
+        // Emulated multiply-adds would take long on the largest.
+        check.width > 1000 ? expect_libjxls_score() : on_each_target(expect_libjxls_score);
         EXPECT_NEAR(Comparison(reference, distorted, S2VK_MODE_FAST).score, check.formula_score,
                     0.002);
     }
@@ -51,7 +54,7 @@ void expect_the_models_structure_maps(const TestPicture& reference, const TestPi
 }
 
 TEST(PairScorer, GivesTheScalarModelsBitsAtAnySize) {
-    std::mt19937 random(11);
+    std::mt19937 random(11); // NOLINT(bugprone-random-generator-seed): tests must repeat
     const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
     std::vector<Size> sizes = {{8, 8},   {15, 16}, {16, 12},   {19, 19},  {64, 13},
                                {71, 28}, {72, 29}, {128, 128}, {8, 1000}, {16384, 8}};

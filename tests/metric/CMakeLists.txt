@@ -1,2 +1,3 @@
 s2vk_add_test(metric_tests heat_map_test.cpp score_test.cpp)
 target_link_libraries(metric_tests PRIVATE s2vk_test_support)
+set_target_properties(metric_tests PROPERTIES UNITY_BUILD ON)
