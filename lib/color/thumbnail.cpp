@@ -1,6 +1,7 @@
 #include "color/thumbnail.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "color/float_rows.hpp"
 #include "color/format.hpp"
@@ -12,26 +13,46 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-#include "color/real-inl.hpp"
-
 namespace s2vk::HWY_NAMESPACE {
 namespace {
 
-/// Each cell's mean. `weights` has `taps` for each, from its first column on.
-void average_cells(const float* row, int width, const float* weights, int taps, float* cells) {
-    for (int cell = 0; cell < S2VK_THUMBNAIL_WIDTH; ++cell) {
-        const float* samples = row + cell * width / S2VK_THUMBNAIL_WIDTH;
-        Floats sum = hn::Zero(floats);
-        for (int tap = 0; tap < taps; tap += lanes) {
-            sum = hn::MulAdd(hn::LoadU(floats, weights + cell * taps + tap),
-                             hn::LoadU(floats, samples + tap), sum);
-        }
-        cells[cell] = hn::ReduceSum(floats, sum);
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Wider vectors would mostly read past a cell.
+constexpr hn::CappedTag<float, 8> cell_tag;
+using CellSums = hn::Vec<decltype(cell_tag)>;
+
+template <class Tag> HWY_INLINE auto fold_to_four(Tag /*tag*/, hn::Vec<Tag> sums) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return sums;
+    } else {
+        const hn::Half<Tag> half;
+        return hn::LowerHalf(half, sums) + hn::UpperHalf(half, sums);
     }
 }
 
-int vector_lanes() {
-    return lanes;
+/// In each block of four lanes: a0 + a2, b0 + b2, a1 + a3, b1 + b3.
+HWY_INLINE CellSums add_across(CellSums a, CellSums b) {
+    return hn::InterleaveLower(cell_tag, a, b) + hn::InterleaveUpper(cell_tag, a, b);
+}
+
+/// Each cell's mean. `weights` has `taps`, a multiple of 8, for each, from its first column on.
+void average_cells(const float* row, unsigned width, const float* weights, size_t taps,
+                   float* cells) {
+    for (size_t first = 0; first < S2VK_THUMBNAIL_WIDTH; first += 4) {
+        CellSums sums[4] = {};
+        for (size_t tap = 0; tap < taps; tap += hn::MaxLanes(cell_tag)) {
+            for (size_t index = 0; index < 4; ++index) {
+                const size_t cell = first + index;
+                const float* samples = row + cell * width / S2VK_THUMBNAIL_WIDTH;
+                sums[index] = hn::MulAdd(hn::LoadU(cell_tag, weights + cell * taps + tap),
+                                         hn::LoadU(cell_tag, samples + tap), sums[index]);
+            }
+        }
+        const CellSums four =
+            add_across(add_across(sums[0], sums[2]), add_across(sums[1], sums[3]));
+        hn::StoreU(fold_to_four(cell_tag, four), hn::Full128<float>(), cells + first);
+    }
 }
 
 } // namespace
@@ -42,7 +63,6 @@ HWY_AFTER_NAMESPACE();
 namespace s2vk {
 
 HWY_EXPORT(average_cells);
-HWY_EXPORT(vector_lanes);
 
 namespace {
 
@@ -64,13 +84,15 @@ std::vector<float> brightness_shares(const S2vkFormat& format) {
 /// How much of each cell each column covers, so that pictures of different sizes compare.
 std::vector<float> cell_weights(int width, int taps) {
     constexpr int cells = S2VK_THUMBNAIL_WIDTH;
-    std::vector<float> weights;
-    weights.reserve(static_cast<size_t>(cells) * taps);
-    for (int start = 0; start < cells * width; start += width) {
-        for (int column = start / cells; column < start / cells + taps; ++column) {
-            const int overlap =
-                std::min((column + 1) * cells, start + width) - std::max(column * cells, start);
-            weights.push_back(static_cast<float>(std::max(overlap, 0)) / static_cast<float>(width));
+    const float share = 1 / static_cast<float>(width);
+    std::vector<float> weights(static_cast<size_t>(cells) * taps);
+    // In these units a column is `cells` long and a cell `width`.
+    for (int cell = 0; cell < cells; ++cell) {
+        int covered = 0;
+        for (int tap = 0, reach = cells - cell * width % cells; covered < width; ++tap) {
+            const int end = std::min(reach + tap * cells, width);
+            weights[cell * taps + tap] = static_cast<float>(end - covered) * share;
+            covered = end;
         }
     }
     return weights;
@@ -99,29 +121,35 @@ bool has_thumbnail_plane(const S2vkFormat& format, int plane) {
 
 void make_thumbnail(const S2vkFormat& format, const S2vkPicture& picture,
                     S2vkThumbnail& thumbnail) {
-    const int taps = round_up(divide_up(format.width, S2VK_THUMBNAIL_WIDTH) + 1,
-                              HWY_DYNAMIC_DISPATCH(vector_lanes)());
+    const int taps = round_up(divide_up(format.width, S2VK_THUMBNAIL_WIDTH) + 1, 8);
     const std::vector<float> weights = cell_weights(format.width, taps);
-    const std::vector<float> shares = brightness_shares(format);
     FloatRows rows;
     rows.reshape(format.width + taps, rows_per_cell + 1);
     float* sum = rows.row(rows_per_cell);
 
+    std::vector<std::pair<SampleSource, RowTaps>> components;
+    for (const float share : brightness_shares(format)) {
+        const int index = static_cast<int>(components.size());
+        const Levels levels = levels_of(format, index);
+        RowTaps mix;
+        for (; mix.count < rows_per_cell; ++mix.count) {
+            mix.rows[mix.count] = rows.row(mix.count);
+            mix.weights[mix.count] = share / (levels.span * rows_per_cell);
+        }
+        components.emplace_back(
+            locate_samples(format, picture, index, levels.offset, format.is_float ? 1 : 0), mix);
+    }
+
     for (int cell_row = 0; cell_row < S2VK_THUMBNAIL_HEIGHT; ++cell_row) {
-        for (int index = 0; index < std::ssize(shares); ++index) {
-            const Levels levels = levels_of(format, index);
-            SampleSource source =
-                locate_samples(format, picture, index, levels.offset, format.is_float ? 1 : 0);
-            RowTaps mix;
-            for (; mix.count < rows_per_cell; ++mix.count) {
-                const int sampled = cell_row * rows_per_cell + mix.count;
+        bool resume = false;
+        for (auto& [source, mix] : components) {
+            for (int part = 0; part < rows_per_cell; ++part) {
+                const int sampled = cell_row * rows_per_cell + part;
                 const int row = sampled_row(format, sampled);
                 source.upcoming = (sampled_row(format, sampled + 1) - row) * source.stride;
-                read_samples(source, row, rows.row(mix.count));
-                mix.rows[mix.count] = rows.row(mix.count);
-                mix.weights[mix.count] = shares[index] / (levels.span * rows_per_cell);
+                read_samples(source, row, rows.row(part));
             }
-            mix_rows(mix, index > 0, format.width, sum);
+            mix_rows(mix, std::exchange(resume, true), format.width, sum);
         }
         HWY_DYNAMIC_DISPATCH(average_cells)
         (sum, format.width, weights.data(), taps, thumbnail.luma[cell_row]);

@@ -51,6 +51,17 @@ TEST(Thumbnail, RunsFromBlackAtZeroToWhiteAtOneInEveryFormat) {
     }
 }
 
+TEST(Thumbnail, AveragesEachCellsOwnColumns) {
+    for (const int width : {576, 1920, 4001}) {
+        TestPicture ramp(named_format("gray16", width, 8));
+        ramp.fill([&](int, int x, int) { return std::lround(65535 * (x + 0.5) / width); });
+        const std::vector<float> cells = thumbnail_of(ramp);
+        for (int cell = 0; cell < S2VK_THUMBNAIL_WIDTH; ++cell) {
+            ASSERT_NEAR(cells[cell], (cell + 0.5) / int{S2VK_THUMBNAIL_WIDTH}, 1e-4) << width;
+        }
+    }
+}
+
 TEST(Thumbnail, TellsScenesApartAcrossSizesAndDepths) {
     const TestPicture source = scene_picture(named_format("yuv420p10", 1280, 720), 1);
     const S2vkFormat rung = named_format("nv12", 854, 480);
