@@ -26,25 +26,27 @@ AVBufferRef* ff_s2_find_vulkan_device(AVFilterContext* ctx) {
 }
 
 /* FFmpeg lists its families in order of preference, each flagged with what it is meant for. */
-static int family_for(const AVVulkanDeviceContext* vulkan, VkQueueFlagBits purpose, int otherwise) {
+static const AVVulkanDeviceQueueFamily* family_for(const AVVulkanDeviceContext* vulkan,
+                                                   VkQueueFlagBits purpose,
+                                                   const AVVulkanDeviceQueueFamily* otherwise) {
     for (int i = 0; i < vulkan->nb_qf; i++) {
         if (vulkan->qf[i].flags & purpose) {
-            return vulkan->qf[i].idx;
+            return &vulkan->qf[i];
         }
     }
     return otherwise;
 }
 
-static int compute_family(const AVVulkanDeviceContext* vulkan) {
-    return family_for(vulkan, VK_QUEUE_COMPUTE_BIT, vulkan->qf[0].idx);
+static const AVVulkanDeviceQueueFamily* compute_family(const AVVulkanDeviceContext* vulkan) {
+    return family_for(vulkan, VK_QUEUE_COMPUTE_BIT, vulkan->qf);
 }
 
-static int transfer_family(const AVVulkanDeviceContext* vulkan) {
+static const AVVulkanDeviceQueueFamily* transfer_family(const AVVulkanDeviceContext* vulkan) {
     return family_for(vulkan, VK_QUEUE_TRANSFER_BIT, compute_family(vulkan));
 }
 
-static int is_only_family(const AVVulkanDeviceContext* vulkan, uint32_t family) {
-    return compute_family(vulkan) == (int)family && transfer_family(vulkan) == (int)family;
+static int is_only_family(const AVVulkanDeviceContext* vulkan, int family) {
+    return compute_family(vulkan)->idx == family && transfer_family(vulkan)->idx == family;
 }
 
 /* Deprecated, but still what guards a queue where the driver does not. */
@@ -72,8 +74,9 @@ S2vkStatus ff_s2_create_engine(S2vkSettings settings, AVBufferRef* device, S2vkC
         .physical_device = vulkan->phys_dev,
         .device = vulkan->act_dev,
         .features = &vulkan->device_features,
-        .compute_family = compute_family(vulkan),
-        .transfer_family = transfer_family(vulkan),
+        .compute_family = compute_family(vulkan)->idx,
+        .transfer_family = transfer_family(vulkan)->idx,
+        .transfer_queue_count = transfer_family(vulkan)->num,
 #if LIBAVUTIL_VERSION_MAJOR >= 61
         .queue_flags = vulkan->queue_flags,
 #endif
@@ -100,7 +103,8 @@ int ff_s2_is_on_device(const AVFrame* frame, const AVBufferRef* device) {
     const int is_packed_422 = layout->log2_chroma_w && !(layout->flags & AV_PIX_FMT_FLAG_PLANAR);
 
     return (vulkan_frames->usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT) && !is_packed_422 &&
-           (owner == VK_QUEUE_FAMILY_IGNORED || is_only_family(frames->device_ctx->hwctx, owner)) &&
+           (owner == VK_QUEUE_FAMILY_IGNORED ||
+            is_only_family(frames->device_ctx->hwctx, (int)owner)) &&
            frame->crop_left % (1U << layout->log2_chroma_w) == 0 &&
            frame->crop_top % (1U << layout->log2_chroma_h) == 0;
 }
