@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <list>
 #include <stdexcept>
 
@@ -188,8 +189,13 @@ Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks) {
                                  " encodes; save several passes with --log, then use `report`");
     }
     const bool split_by_user = request.jobs > 1 || request.shard.count > 1;
-    const std::vector<VideoFile> files = probe_inputs(request, split_by_user);
-    Spread spread = choose_spread(request, shard_frames(request, files));
+    auto probing = std::async(std::launch::async, probe_inputs, std::cref(request), split_by_user);
+    // With --jobs this lists the GPUs, which is slow and need not wait for the files.
+    Spread spread = choose_spread(request, 0);
+    const std::vector<VideoFile> files = probing.get();
+    if (request.jobs == 0) {
+        spread = choose_spread(request, shard_frames(request, files));
+    }
     if (request.jobs == 0 && spread.jobs > 1) {
         if (std::ranges::all_of(sinks, can_be_rewritten)) {
             const auto timed_files = split_by_user ? files : probe_inputs(request, true);
