@@ -1,4 +1,4 @@
-include(compile.cmake)
+include(rules.cmake)
 
 set(emulated -DEMULATED_FMA)
 set(storage16 -DSTORAGE_16BIT)

@@ -1,6 +1,5 @@
-# Refuses a shader whose results a driver could change, then writes its words for C++ to include.
-#   cmake -DSOURCE_LISTING=plain.spvasm -DLISTING=optimised.spvasm -DBINARY=x.spv -DOUTPUT=x.inc -P audit.cmake
-cmake_minimum_required(VERSION 3.25)
+# Refuses a shader whose results a driver could change. LISTING is its optimised SPIR-V as text,
+# and SOURCE_LISTING the same before optimisation.
 
 function(refuse reason)
     message(FATAL_ERROR "${LISTING}: ${reason}")
@@ -39,7 +38,3 @@ foreach(line IN LISTS lines)
         refuse("an uncorrected division in ${function}")
     endif()
 endforeach()
-
-file(READ ${BINARY} bytes HEX)
-string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1,\n" words ${bytes})
-file(WRITE ${OUTPUT} "${words}")

@@ -7,4 +7,6 @@
 #define VULKAN_HPP_NO_SETTERS
 #define VULKAN_HPP_NO_SMART_HANDLE
 #define VULKAN_HPP_NO_SPACESHIP_OPERATOR
+// GCC gives up on this warning in so long a file, and says so at length.
+#pragma GCC diagnostic ignored "-Wmisleading-indentation"
 #include <vulkan/vulkan_raii.hpp>

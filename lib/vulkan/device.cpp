@@ -73,10 +73,9 @@ Device::Handles::~Handles() {
     }
 }
 
-Device::Device(const DeviceChoice& choice)
-    : handles_(choice.loader != nullptr ? choice.loader : open_loader(), false) {
+Device::Device(const DeviceChoice& choice) : handles_(open_driver(choice.driver), false) {
     access_.get_proc_addr = handles_.context.getDispatcher()->vkGetInstanceProcAddr;
-    handles_.instance = create_instance(handles_.context, choice.driver);
+    handles_.instance = create_instance(handles_.context);
     handles_.physical = choose_device(handles_.instance, choice);
 
     // A family without graphics leaves the desktop responsive; one that only copies runs beside it.

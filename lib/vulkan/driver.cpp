@@ -13,14 +13,14 @@ namespace s2vk::vulkan {
 namespace {
 
 // Never closed: drivers leave threads and exit handlers behind.
-PFN_vkGetInstanceProcAddr open_library(const std::string& path, const char* entry_point,
-                                       const char* role) {
+template <class Function>
+Function find_function(const std::string& path, const char* name, const char* role) {
     void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* symbol = library != nullptr ? dlsym(library, entry_point) : nullptr;
+    void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
     if (symbol == nullptr) {
         throw Error(S2VK_ERROR_DEVICE, std::format("no Vulkan {} ({})", role, dlerror()));
     }
-    return reinterpret_cast<PFN_vkGetInstanceProcAddr>(symbol);
+    return reinterpret_cast<Function>(symbol);
 }
 
 std::string library_named_by(const std::filesystem::path& manifest) {
@@ -39,13 +39,18 @@ std::string library_named_by(const std::filesystem::path& manifest) {
 
 } // namespace
 
-PFN_vkGetInstanceProcAddr open_loader() {
-    return open_library("libvulkan.so.1", "vkGetInstanceProcAddr", "loader");
-}
-
 PFN_vkGetInstanceProcAddr open_driver(const std::string& path) {
-    return open_library(path.ends_with(".json") ? library_named_by(path) : path,
-                        "vk_icdGetInstanceProcAddr", "driver");
+    if (path.empty()) {
+        return find_function<PFN_vkGetInstanceProcAddr>("libvulkan.so.1", "vkGetInstanceProcAddr",
+                                                        "loader");
+    }
+    // Called with no loader between: a loader takes a chosen driver only through the environment,
+    // which the whole process shares, or through an interface that older drivers lack.
+    const std::string library = path.ends_with(".json") ? library_named_by(path) : path;
+    uint32_t interface_version = 5; // the first in which a driver accepts any API version
+    find_function<VkResult (*)(uint32_t*)>(library, "vk_icdNegotiateLoaderICDInterfaceVersion",
+                                           "driver")(&interface_version);
+    return find_function<PFN_vkGetInstanceProcAddr>(library, "vk_icdGetInstanceProcAddr", "driver");
 }
 
 } // namespace s2vk::vulkan

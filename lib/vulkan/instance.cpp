@@ -37,26 +37,11 @@ bool is_called(const std::string& wanted, size_t index, const std::string& name)
 
 } // namespace
 
-vk::raii::Instance create_instance(const vk::raii::Context& context, const std::string& driver) {
+vk::raii::Instance create_instance(const vk::raii::Context& context) {
     const vk::ApplicationInfo application{.pEngineName = "ssimulacra2_vk",
                                           .apiVersion = vk::ApiVersion13};
-    vk::InstanceCreateInfo info{.pApplicationInfo = &application};
-
-    vk::DirectDriverLoadingInfoLUNARG entry;
-    const vk::DirectDriverLoadingListLUNARG only_this_driver{
-        .mode = vk::DirectDriverLoadingModeLUNARG::eExclusive,
-        .driverCount = 1,
-        .pDrivers = &entry};
-    const char* extension = vk::LUNARGDirectDriverLoadingExtensionName;
-    if (!driver.empty()) {
-        static_cast<VkDirectDriverLoadingInfoLUNARG&>(entry).pfnGetInstanceProcAddr =
-            open_driver(driver);
-        info.pNext = &only_this_driver;
-        info.enabledExtensionCount = 1;
-        info.ppEnabledExtensionNames = &extension;
-    }
     try {
-        return {context, info};
+        return context.createInstance({.pApplicationInfo = &application});
     } catch (const vk::IncompatibleDriverError&) {
         throw Error(S2VK_ERROR_DEVICE, "no Vulkan driver");
     }
@@ -96,8 +81,8 @@ DeviceSummary summarize(const vk::raii::PhysicalDevice& device) {
 }
 
 std::vector<DeviceSummary> list_devices(const std::string& driver) {
-    const vk::raii::Context context(open_loader());
-    const vk::raii::Instance instance = create_instance(context, driver);
+    const vk::raii::Context context(open_driver(driver));
+    const vk::raii::Instance instance = create_instance(context);
     std::vector<DeviceSummary> summaries;
     for (const auto& device : instance.enumeratePhysicalDevices()) {
         summaries.push_back(summarize(device));

@@ -11,7 +11,6 @@ struct DeviceChoice {
     std::string device; ///< index or part of a name; empty takes the best
     std::string driver; ///< empty takes the system's
     bool real_gpu_only = false;
-    PFN_vkGetInstanceProcAddr loader = nullptr; ///< null takes the system's
 };
 
 struct DeviceSummary {
@@ -20,8 +19,7 @@ struct DeviceSummary {
     bool is_real_gpu = false;
 };
 
-/// An instance that sees only `driver`, or the system's drivers if that is empty.
-vk::raii::Instance create_instance(const vk::raii::Context& context, const std::string& driver);
+vk::raii::Instance create_instance(const vk::raii::Context& context);
 
 vk::raii::PhysicalDevice choose_device(const vk::raii::Instance& instance,
                                        const DeviceChoice& choice);

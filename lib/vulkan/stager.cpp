@@ -44,8 +44,8 @@ void Stager::stage(const S2vkSubmission& submission, Buffer& staging, size_t off
 }
 
 void Stager::copy(const S2vkPicture& picture, int input, std::byte* staging) {
-    // Waking a thread costs as much as copying a fraction of this.
-    constexpr size_t bytes_per_part = 1 << 20;
+    // Few parts: each wakes a thread, which takes a processor from a decoder.
+    constexpr size_t bytes_per_part = 4 << 20;
     const PictureLayout& layout = footprint_.pictures[input];
     const auto parts = static_cast<int>(divide_up(layout.bytes, bytes_per_part));
     for (int part = 0; part < parts; ++part) {

@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
 #include "color/format.hpp"
 
 namespace s2vk {
@@ -12,6 +15,21 @@ constexpr size_t plane_alignment = 3 * 256;
 
 /// The shaders read whole tiles, 32 samples wide, without a check.
 constexpr int row_alignment = 32;
+
+/// Streams past the cache: only the device reads the copy, and the decoders need the room.
+void copy_row(const std::byte* from, std::byte* to, size_t bytes) {
+    namespace hn = hwy::HWY_NAMESPACE;
+    constexpr size_t step = 16;
+    constexpr hn::FixedTag<uint8_t, step> tag;
+    size_t done = 0;
+    for (; done + step <= bytes; done += step) {
+        hn::Stream(hn::LoadU(tag, reinterpret_cast<const uint8_t*>(from + done)), tag,
+                   reinterpret_cast<uint8_t*>(to + done));
+    }
+    if (done < bytes) {
+        std::memcpy(to + done, from + done, bytes - done);
+    }
+}
 
 } // namespace
 
@@ -52,10 +70,11 @@ void PictureLayout::copy(const S2vkPicture& picture, std::byte* memory, int part
         const auto* source = static_cast<const std::byte*>(picture.planes[p]);
         const int end = plane.rows * (part + 1) / part_count;
         for (int y = plane.rows * part / part_count; y < end; ++y) {
-            std::memcpy(memory + plane.offset + y * plane.pitch, source + y * picture.strides[p],
-                        plane.row_bytes);
+            copy_row(source + y * picture.strides[p], memory + plane.offset + y * plane.pitch,
+                     plane.row_bytes);
         }
     }
+    hwy::FlushStream();
 }
 
 } // namespace s2vk

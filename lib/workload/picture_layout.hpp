@@ -25,7 +25,8 @@ struct PictureLayout {
     /// The planes of a picture that starts at `memory`.
     [[nodiscard]] S2vkBuffer view(std::byte* memory) const;
 
-    /// Copies one of `part_count` shares of each plane's rows to a picture at `memory`.
+    /// Copies one of `part_count` shares of each plane's rows to a picture at `memory`, which is
+    /// aligned to 16 bytes.
     void copy(const S2vkPicture& picture, std::byte* memory, int part = 0,
               int part_count = 1) const;
 
