@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/session.hpp"
 #include "vulkan/stream.hpp"
 #include "workload/workload.hpp"
 
 namespace s2vk::bench {
+
+using test::pair_of;
 
 struct Case {
     std::string name;
@@ -21,7 +24,6 @@ const vulkan::Device& device();
 /// yuv420p and that file exists, else with slopes and noise.
 void fill(const S2vkFormat& format, const S2vkBuffer& picture, int input);
 
-S2vkInputs pair_of(const S2vkFormat& reference, const S2vkFormat& distorted);
 std::string name_of(S2vkMode mode, Size size);
 
 /// Seconds that the device takes for these commands: the median of several runs.

@@ -39,10 +39,6 @@ void fill(const S2vkFormat& format, const S2vkBuffer& picture, int input) {
     }
 }
 
-S2vkInputs pair_of(const S2vkFormat& reference, const S2vkFormat& distorted) {
-    return {.reference = reference, .distorted = {distorted}, .distorted_count = 1, .on_device = 0};
-}
-
 std::string name_of(S2vkMode mode, Size size) {
     return std::format("{}/{}x{}", mode == S2VK_MODE_FAST ? "fast" : "reference", size.width,
                        size.height);

@@ -124,10 +124,8 @@ std::string time_start_up(const S2vkInputs& inputs) {
     const auto start = std::chrono::steady_clock::now();
     {
         Session session(s2vk_default_settings(), inputs);
-        S2vkSubmission submission{};
-        submission.reference = session.lend(S2VK_REFERENCE).picture;
-        submission.distorted[0] = session.lend(0).picture;
-        session.score(submission);
+        session.score(
+            test::submission_of(session.lend(S2VK_REFERENCE).picture, session.lend(0).picture));
     }
     return std::format("{:.3f} s", seconds_since(start));
 }

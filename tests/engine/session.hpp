@@ -9,6 +9,17 @@
 
 namespace s2vk::test {
 
+inline S2vkInputs pair_of(const S2vkFormat& reference, const S2vkFormat& distorted) {
+    return {.reference = reference, .distorted = {distorted}, .distorted_count = 1, .on_device = 0};
+}
+
+inline S2vkSubmission submission_of(const S2vkPicture& reference, const S2vkPicture& distorted) {
+    S2vkSubmission submission{};
+    submission.reference = reference;
+    submission.distorted[0] = distorted;
+    return submission;
+}
+
 /// A configured context, used only through the C API. Failures are thrown.
 class Session {
 public:
