@@ -15,6 +15,7 @@ target_compile_options(filter_test PRIVATE -O0)
 add_library(no_loader MODULE no_loader.cpp)
 set_target_properties(no_loader PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(no_loader PRIVATE ${CMAKE_DL_LIBS})
-add_dependencies(filter_test no_loader)
-set_source_files_properties(running_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS NO_LOADER_LIBRARY="${CMAKE_CURRENT_BINARY_DIR}/libno_loader.so")
+add_dependencies(filter_test no_loader s2vk_interposer)
+set_property(SOURCE running_test.cpp PROPERTY COMPILE_DEFINITIONS
+    NO_LOADER_LIBRARY="$<TARGET_FILE:no_loader>"
+    INTERPOSER_LIBRARY="$<TARGET_FILE:s2vk_interposer>")

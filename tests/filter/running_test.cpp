@@ -143,6 +143,17 @@ TEST_F(FilterTest, WithoutAGpuTheCpuScoresAndSaysWhy) {
     }
 }
 
+TEST_F(FilterTest, LostDeviceFailsTheRunAndKeepsTheRows) {
+    const Arguments endless = source(pattern(1 << 30));
+    const Scoring scoring =
+        attempt({endless, endless}, {.options = "backend=vulkan",
+                                     .run = {.environment = {{"LD_PRELOAD", INTERPOSER_LIBRARY},
+                                                             {"S2VK_TEST_FAIL_AT", "1500"}}}});
+    EXPECT_TRUE(is_refused(scoring, {": Error"}));
+    EXPECT_THAT(scoring.scores(), testing::AllOf(Not(testing::IsEmpty()), testing::Each(100)));
+    EXPECT_EQ(scoring.log.at("complete"), false);
+}
+
 TEST_F(FilterTest, SoftwareDriverIsPassedOver) {
     const Arguments clip = source(pattern(1));
     const std::string device =
