@@ -8,6 +8,12 @@ namespace {
 
 using testing::EndsWith;
 
+/// By a relative path, since LD_PRELOAD cannot hold a space.
+RunOptions preloading(const std::filesystem::path& library) {
+    return {.environment = {{"LD_PRELOAD", "./" + library.filename().string()}},
+            .directory = library.parent_path()};
+}
+
 class Running : public OnEachBackend {
 protected:
     const std::vector<Arguments> endless_ = {source(noisy_pattern(1 << 30)),
@@ -131,7 +137,7 @@ TEST_F(FilterTest, AwkwardPathsAndADecimalCommaLocale) {
 TEST_F(FilterTest, WithoutAGpuTheCpuScoresAndSaysWhy) {
     const Arguments clip = source(pattern(2));
     const RunOptions no_driver = {.environment = {{"VK_DRIVER_FILES", "/nonexistent"}}};
-    const RunOptions no_loader = {.environment = {{"LD_PRELOAD", NO_LOADER_LIBRARY}}};
+    const RunOptions no_loader = preloading(NO_LOADER_LIBRARY);
 
     for (const RunOptions& machine : {no_driver, no_loader}) {
         const Scoring scoring = score({clip, clip}, {.options = "backend=auto", .run = machine});
@@ -145,10 +151,10 @@ TEST_F(FilterTest, WithoutAGpuTheCpuScoresAndSaysWhy) {
 
 TEST_F(FilterTest, LostDeviceFailsTheRunAndKeepsTheRows) {
     const Arguments endless = source(pattern(1 << 30));
+    RunOptions failing = preloading(INTERPOSER_LIBRARY);
+    failing.environment["S2VK_TEST_FAIL_AT"] = "1500";
     const Scoring scoring =
-        attempt({endless, endless}, {.options = "backend=vulkan",
-                                     .run = {.environment = {{"LD_PRELOAD", INTERPOSER_LIBRARY},
-                                                             {"S2VK_TEST_FAIL_AT", "1500"}}}});
+        attempt({endless, endless}, {.options = "backend=vulkan", .run = failing});
     EXPECT_TRUE(is_refused(scoring, {": Error"}));
     EXPECT_THAT(scoring.scores(), testing::AllOf(Not(testing::IsEmpty()), testing::Each(100)));
     EXPECT_EQ(scoring.log.at("complete"), false);
