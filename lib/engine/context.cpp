@@ -23,7 +23,7 @@ void require(bool condition, const char* text) {
     }
 }
 
-const S2vkSettings& checked(const S2vkSettings& settings) {
+S2vkSettings checked(const S2vkSettings& settings) {
     const auto within = [](auto value, int last) {
         return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
     };

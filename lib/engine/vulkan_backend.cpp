@@ -62,12 +62,13 @@ struct Batch {
     std::vector<Buffer> staging; ///< By slot; allocated when first needed.
     std::vector<S2vkSubmission> submissions{};
     std::vector<Upload> uploads{};
-    Moment done{}; ///< Set once it is launched.
+    uint64_t staged = 0;            ///< The stager's count of tasks when the batch was closed.
+    std::vector<Moment> arrivals{}; ///< When all its pictures are on the device.
+    Moment done{};
     int taken = 0;
-
-    [[nodiscard]] bool is_launched() const { return done.value > 0; }
 };
 
+/// Each batch of a ring is filled, closed, launched once it is staged, and emptied.
 class VulkanBackend final : public Backend {
 public:
     VulkanBackend(const Device& device, std::shared_ptr<const Kernels> kernels,
@@ -96,10 +97,10 @@ public:
     }
 
     bool submit(const S2vkSubmission& submission) override {
-        Batch& batch = batches_[filling_];
-        if (batch.is_launched()) {
+        if (closed_ - emptied_ == batches_.size()) {
             return false;
         }
+        Batch& batch = at(closed_);
         const size_t slot = batch.submissions.size();
         const size_t offset = slot * footprint_.input_bytes;
         for (int input = 0; input < workload_.input_count(); ++input) {
@@ -112,28 +113,25 @@ public:
         stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
         batch.submissions.push_back(submission);
         if (std::ssize(batch.submissions) == batching_.size) {
-            flush();
-        } else {
-            keep_busy();
+            close();
         }
+        keep_busy();
         return true;
     }
 
     bool is_ready() override {
-        const Batch& batch = batches_[oldest_];
-        if (batch.is_launched() && compute_.has_reached(batch.done)) {
-            return true;
-        }
         keep_busy();
-        return false;
+        return launched_ > emptied_ && compute_.has_reached(at(emptied_).done);
     }
 
     S2vkResult take() override {
-        Batch& batch = batches_[oldest_];
-        if (!batch.is_launched()) {
-            flush();
-        }
+        Batch& batch = at(emptied_);
         if (batch.taken == 0) {
+            if (closed_ == emptied_) {
+                close();
+            }
+            stager_.wait_for(batch.staged);
+            launch_staged();
             compute_.wait(batch.done);
         }
         const int slot = batch.taken++;
@@ -141,34 +139,16 @@ public:
         if (batch.taken == std::ssize(batch.submissions)) {
             batch.submissions.clear();
             batch.uploads.clear();
-            batch.done = {};
             batch.taken = 0;
-            oldest_ = (oldest_ + 1) % batches_.size();
+            ++emptied_;
         }
         return conclude(workload_, submission, passes_.read(batch.memory, slot));
     }
 
     void flush() override {
-        Batch& batch = batches_[filling_];
-        if (batch.is_launched() || batch.submissions.empty()) {
-            return;
-        }
-        stager_.finish();
-        std::vector<Moment> waits = frames_.gathered();
-        if (!batch.uploads.empty()) {
-            waits.push_back(transfer_.submit([&](const Commands& commands) {
-                for (const Upload& upload : batch.uploads) {
-                    commands.copyBuffer(upload.source, batch.memory.input.handle(), upload.region);
-                }
-            }));
-        }
-        batch.done = compute_.submit(
-            [&](const Commands& commands) {
-                passes_.run(commands, batch.memory, static_cast<int>(batch.submissions.size()));
-            },
-            waits);
-        last_launch_ = Clock::now();
-        filling_ = (filling_ + 1) % batches_.size();
+        close();
+        stager_.wait_for(stager_.task_count());
+        launch_staged();
     }
 
     S2vkBuffer lend(int input) override { return stager_.lend(input); }
@@ -178,14 +158,45 @@ public:
     }
 
 private:
-    /// A batch starts before it is full once the device is idle, so a slow source gets its scores
-    /// at once. The pause keeps a fast source of small pictures from paying for a launch each.
+    Batch& at(size_t number) { return batches_[number % batches_.size()]; }
+
+    void close() {
+        Batch& batch = at(closed_);
+        if (closed_ - emptied_ < batches_.size() && !batch.submissions.empty()) {
+            batch.staged = stager_.task_count();
+            batch.arrivals = frames_.gathered();
+            ++closed_;
+            last_close_ = Clock::now();
+        }
+    }
+
+    void launch_staged() {
+        for (; launched_ < closed_ && stager_.has_finished(at(launched_).staged); ++launched_) {
+            Batch& batch = at(launched_);
+            if (!batch.uploads.empty()) {
+                batch.arrivals.push_back(transfer_.submit([&](const Commands& commands) {
+                    for (const Upload& upload : batch.uploads) {
+                        commands.copyBuffer(upload.source, batch.memory.input.handle(),
+                                            upload.region);
+                    }
+                }));
+            }
+            const auto count = static_cast<int>(batch.submissions.size());
+            batch.done = compute_.submit(
+                [&](const Commands& commands) { passes_.run(commands, batch.memory, count); },
+                batch.arrivals);
+        }
+    }
+
+    /// A batch is closed before it is full once the device has nothing to do, so a slow source
+    /// gets its scores at once. The pause keeps small pictures from paying for a launch each.
     void keep_busy() {
         constexpr std::chrono::milliseconds pause(2);
-        if (Clock::now() - last_launch_ >= pause && stager_.has_finished() &&
+        if (launched_ == closed_ && Clock::now() - last_close_ >= pause &&
             compute_.has_reached(compute_.last())) {
-            flush();
+            close();
         }
+        launch_staged();
     }
 
     const Device& device_;
@@ -196,9 +207,10 @@ private:
     Passes passes_;
     std::vector<Batch> batches_;
     Stager stager_;
-    size_t filling_ = 0;
-    size_t oldest_ = 0;
-    Clock::time_point last_launch_;
+    size_t closed_ = 0;
+    size_t launched_ = 0;
+    size_t emptied_ = 0;
+    Clock::time_point last_close_;
     FrameReader frames_;
     Stream transfer_;
     Stream compute_;

@@ -70,19 +70,21 @@ void Stager::convert(const S2vkPicture& picture, int input, std::byte* staging) 
     }
 }
 
-bool Stager::has_finished() {
-    while (!tasks_.empty() && is_ready(tasks_.front())) {
+bool Stager::has_finished(uint64_t count) {
+    while (finished_ < count && is_ready(tasks_.front())) {
         std::future<void> task = std::move(tasks_.front());
         tasks_.pop_front();
+        ++finished_;
         task.get();
     }
-    return tasks_.empty();
+    return finished_ >= count;
 }
 
-void Stager::finish() {
+void Stager::wait_for(uint64_t count) {
     // Tasks start in order, so waiting for the last one first spares most wake-ups.
-    while (!has_finished()) {
-        (is_ready(tasks_.back()) ? tasks_.front() : tasks_.back()).wait();
+    while (!has_finished(count)) {
+        const std::future<void>& last = tasks_[count - finished_ - 1];
+        (is_ready(last) ? tasks_.front() : last).wait();
     }
 }
 

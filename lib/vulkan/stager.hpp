@@ -31,9 +31,10 @@ public:
     void stage(const S2vkSubmission& submission, Buffer& staging, size_t offset,
                std::vector<Upload>& uploads);
 
-    /// The copies may run once the staging has finished.
-    [[nodiscard]] bool has_finished();
-    void finish();
+    /// A submission's copies may run once all tasks up to the end of its stage() have finished.
+    [[nodiscard]] uint64_t task_count() const { return finished_ + tasks_.size(); }
+    [[nodiscard]] bool has_finished(uint64_t count);
+    void wait_for(uint64_t count);
 
     /// Memory that stage() need not copy.
     S2vkBuffer lend(int input);
@@ -55,6 +56,7 @@ private:
     ThreadPool& pool_;
     std::vector<std::unique_ptr<HostConverter>> converters_; ///< By worker.
     std::deque<std::future<void>> tasks_;
+    uint64_t finished_ = 0;
     std::unordered_map<const void*, Loan> loans_;
 };
 
