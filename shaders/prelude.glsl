@@ -17,8 +17,9 @@
 #define from_word uintBitsToFloat
 
 #ifdef EMULATED_FMA
-// The product is exact in float64. The sum is rounded to odd, so that rounding it again to float32
-// gives what a single rounding would.
+// The product is exact in float64, and `lost` is what rounding the sum dropped. With that folded
+// into the last bit (round to odd), a second rounding gives what a single one would. That one is
+// done on the bits: a compiler may skip a conversion to float32 that is widened again.
 float fused(float a, float b, float c) {
     precise double product = double(a) * double(b);
     precise double sum = product + double(c);
@@ -27,9 +28,13 @@ float fused(float a, float b, float c) {
     uvec2 bits = unpackDouble2x32(sum);
     uint inexact = uint(lost != 0.0lf);
     uint rounded_away = inexact & uint((lost < 0.0lf) != (sum < 0.0lf));
-    uint borrow;
-    bits.x = usubBorrow(bits.x, rounded_away, borrow) | inexact;
-    bits.y -= borrow;
+    uint borrow, carry;
+    uint odd = usubBorrow(bits.x, rounded_away, borrow) | inexact;
+
+    const uint extra_bits = 29u;
+    const uint under_half = (1u << (extra_bits - 1u)) - 1u;
+    uint nearest = uaddCarry(odd, under_half + ((odd >> extra_bits) & 1u), carry);
+    bits = uvec2(nearest >> extra_bits << extra_bits, bits.y - borrow + carry);
     return float(packDouble2x32(bits));
 }
 #else
