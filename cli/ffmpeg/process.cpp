@@ -65,23 +65,32 @@ private:
     std::string pending_;
 };
 
+/// A list that ends in null: `texts`, then those of another such list.
+std::vector<char*> c_strings(const Arguments& texts, char** more = nullptr) {
+    std::vector<char*> list;
+    for (const std::string& text : texts) {
+        list.push_back(const_cast<char*>(text.c_str()));
+    }
+    for (; more != nullptr && *more != nullptr; ++more) {
+        list.push_back(*more);
+    }
+    list.push_back(nullptr);
+    return list;
+}
+
 class Child {
 public:
     explicit Child(const Program& program)
         : program_(program), pipes_{LinePipe(program.on_output), LinePipe(program.on_message)} {
-        std::vector<char*> arguments;
-        arguments.reserve(program.arguments.size() + 1);
-        for (const std::string& argument : program.arguments) {
-            arguments.push_back(const_cast<char*>(argument.c_str()));
-        }
-        arguments.push_back(nullptr);
+        const std::vector<char*> arguments = c_strings(program.arguments);
+        const std::vector<char*> environment = c_strings(program.environment, environ);
 
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_adddup2(&actions, pipes_[0].writer(), STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&actions, pipes_[1].writer(), STDERR_FILENO);
-        const int cause =
-            posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
+        const int cause = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(),
+                                      environment.data());
         posix_spawn_file_actions_destroy(&actions);
         if (cause != 0) {
             throw std::system_error(cause, std::generic_category(),

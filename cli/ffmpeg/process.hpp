@@ -20,6 +20,7 @@ struct Program {
     Arguments arguments;
     std::function<void(std::string_view line)> on_output;
     std::function<void(std::string_view line)> on_message;
+    Arguments environment{}; ///< NAME=value, ahead of this process's own.
 };
 
 /// Runs the programs side by side until all have ended, and says whether all succeeded. A failure

@@ -112,6 +112,14 @@ Spread choose_spread(const ScoreRequest& request, int64_t frames) {
     return spread;
 }
 
+Arguments job_environment(const Spread& spread, size_t file_count, size_t job) {
+    if (spread.jobs == 1) {
+        return {};
+    }
+    const size_t earlier_jobs_on_gpu = job / std::max<size_t>(spread.devices.size(), 1);
+    return {"FFMPEG_VULKAN_DECODE_QUEUE=" + std::to_string(earlier_jobs_on_gpu * file_count)};
+}
+
 S2vkSegment shard_segment(const ScoreRequest& request, const VideoFile& reference) {
     return part_of({}, std::ssize(reference.times), request.shard.index, request.shard.count);
 }

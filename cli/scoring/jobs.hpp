@@ -18,6 +18,9 @@ Spread choose_spread(const ScoreRequest& request, int64_t frames);
 std::vector<Arguments> job_commands(const ScoreRequest& request, std::span<const VideoFile> files,
                                     const Spread& spread);
 
+/// Gives a job's decoders the GPU's decoding engines that follow the previous job's.
+Arguments job_environment(const Spread& spread, size_t file_count, size_t job);
+
 /// The part of the reference that the request's shard covers.
 S2vkSegment shard_segment(const ScoreRequest& request, const VideoFile& reference);
 

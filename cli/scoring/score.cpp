@@ -148,7 +148,8 @@ Record run_jobs(const ScoreRequest& request, std::span<const VideoFile> files, c
         const auto on_message = [&](std::string_view line) {
             request.verbose ? console.show(std::string(line)) : messages.take(line);
         };
-        programs.push_back({commands[job], on_output, on_message});
+        programs.push_back(
+            {commands[job], on_output, on_message, job_environment(spread, files.size(), job)});
     }
     const bool succeeded = run_together(programs);
     Record run = collector.finish(succeeded, console.rows_per_second());
