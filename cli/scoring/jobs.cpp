@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include <sched.h>
-
+#include "base/processors.hpp"
 #include "devices.hpp"
 
 namespace s2vk {
@@ -14,12 +13,6 @@ namespace {
 constexpr int64_t fewest_frames_worth_a_job = 1500;
 constexpr int processors_per_job = 4;
 constexpr int most_jobs_per_gpu = 4;
-
-/// Those that this process may use, which under a scheduler is not all of the machine's.
-int processors() {
-    cpu_set_t allowed{};
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
 
 std::string option_of(const ScoreRequest& request, const std::string& key) {
     const auto found = request.other_options.find(key);
@@ -87,7 +80,7 @@ Arguments job_command(const ScoreRequest& request, std::span<const VideoFile> fi
 Spread choose_spread(const ScoreRequest& request, int64_t frames) {
     const bool chosen = request.jobs > 0;
     const int64_t most = chosen ? request.jobs
-                                : std::min<int64_t>(processors() / processors_per_job,
+                                : std::min<int64_t>(processor_count() / processors_per_job,
                                                     frames / fewest_frames_worth_a_job);
     if (most <= 1 || option_of(request, "backend") == "cpu") {
         return {std::max(request.jobs, 1), request.devices};
@@ -149,7 +142,7 @@ std::vector<Arguments> job_commands(const ScoreRequest& request, std::span<const
             request, files,
             {.plan = plan_segment(files, request.pairing, part_of(shard, frames, job, jobs)),
              .device = device_of(job),
-             .threads = jobs == 1 ? 0 : std::max(processors() / jobs, 1)}));
+             .threads = jobs == 1 ? 0 : std::max(processor_count() / jobs, 1)}));
     }
     return commands;
 }

@@ -1,12 +1,10 @@
 #include "engine/context.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <format>
 
-#include <sched.h>
-
 #include "base/error.hpp"
+#include "base/processors.hpp"
 #include "color/format.hpp"
 #include "color/settle.hpp"
 #include "color/thumbnail.hpp"
@@ -36,14 +34,6 @@ S2vkSettings checked(const S2vkSettings& settings) {
     require(settings.backend != S2VK_BACKEND_CPU || settings.xyb != S2VK_XYB_GPU,
             "xyb=gpu needs the Vulkan back end, not backend=cpu");
     return settings;
-}
-
-/// The processors that this process may use, which a container or a scheduler can limit.
-int processor_count() {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
-               ? CPU_COUNT(&allowed)
-               : std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
 bool is_given(const char* text) {

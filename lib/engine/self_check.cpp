@@ -49,7 +49,7 @@ Buffer stage(const Device& device, const Workload& workload, const Variant& vari
     std::vector<Upload> uploads;
     Stager stager(device, workload, footprint, variant.converts, pool);
     stager.stage(submission, staging, 0, uploads);
-    stager.wait_for(stager.task_count());
+    stager.wait_for(stager.start());
     return staging;
 }
 

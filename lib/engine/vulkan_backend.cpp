@@ -147,7 +147,7 @@ public:
 
     void flush() override {
         close();
-        stager_.wait_for(stager_.task_count());
+        stager_.wait_for(stager_.start());
         launch_staged();
     }
 
@@ -163,7 +163,7 @@ private:
     void close() {
         Batch& batch = at(closed_);
         if (closed_ - emptied_ < batches_.size() && !batch.submissions.empty()) {
-            batch.staged = stager_.task_count();
+            batch.staged = stager_.start();
             batch.arrivals = frames_.gathered();
             ++closed_;
             last_close_ = Clock::now();

@@ -1,6 +1,7 @@
 #include "vulkan/stager.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace s2vk::vulkan {
 
@@ -44,14 +45,29 @@ void Stager::stage(const S2vkSubmission& submission, Buffer& staging, size_t off
 }
 
 void Stager::copy(const S2vkPicture& picture, int input, std::byte* staging) {
-    // Few parts: each wakes a thread, which takes a processor from a decoder.
-    constexpr size_t bytes_per_part = 4 << 20;
+    // Each task wakes a thread, so large pictures are cut to about this size and small ones joined.
+    constexpr size_t bytes_per_task = 2 << 20;
     const PictureLayout& layout = footprint_.pictures[input];
-    const auto parts = static_cast<int>(divide_up(layout.bytes, bytes_per_part));
+    const int parts = std::max(static_cast<int>(layout.bytes / bytes_per_task), 1);
     for (int part = 0; part < parts; ++part) {
-        tasks_.push_back(pool_.post(
-            [=, &layout](int /*worker*/) { layout.copy(picture, staging, part, parts); }));
+        unposted_.push_back({picture, &layout, staging, part, parts});
+        unposted_bytes_ += layout.bytes / parts;
+        if (unposted_bytes_ >= bytes_per_task) {
+            start();
+        }
     }
+}
+
+uint64_t Stager::start() {
+    if (!unposted_.empty()) {
+        tasks_.push_back(pool_.post([parts = std::exchange(unposted_, {})](int /*worker*/) {
+            for (const Part& part : parts) {
+                part.layout->copy(part.picture, part.destination, part.index, part.count);
+            }
+        }));
+        unposted_bytes_ = 0;
+    }
+    return finished_ + tasks_.size();
 }
 
 void Stager::convert(const S2vkPicture& picture, int input, std::byte* staging) {

@@ -31,8 +31,9 @@ public:
     void stage(const S2vkSubmission& submission, Buffer& staging, size_t offset,
                std::vector<Upload>& uploads);
 
-    /// A submission's copies may run once all tasks up to the end of its stage() have finished.
-    [[nodiscard]] uint64_t task_count() const { return finished_ + tasks_.size(); }
+    /// Starts all that stage() was asked for. The copies may run once the count of tasks that this
+    /// gives has finished.
+    uint64_t start();
     [[nodiscard]] bool has_finished(uint64_t count);
     void wait_for(uint64_t count);
 
@@ -43,6 +44,14 @@ private:
     struct Loan {
         Buffer buffer;
         int input;
+    };
+
+    struct Part {
+        S2vkPicture picture;
+        const PictureLayout* layout;
+        std::byte* destination;
+        int index;
+        int count;
     };
 
     [[nodiscard]] const Buffer* find_loan(const S2vkPicture& picture, int input) const;
@@ -57,6 +66,8 @@ private:
     std::vector<std::unique_ptr<HostConverter>> converters_; ///< By worker.
     std::deque<std::future<void>> tasks_;
     uint64_t finished_ = 0;
+    std::vector<Part> unposted_;
+    size_t unposted_bytes_ = 0;
     std::unordered_map<const void*, Loan> loans_;
 };
 
