@@ -11,6 +11,9 @@ namespace {
 
 constexpr auto readable = vk::ImageLayout::eTransferSrcOptimal;
 
+/// Each region of a copy costs microseconds, so a small plane is fetched whole, not row by row.
+constexpr size_t cheaper_whole_bytes = 1 << 20;
+
 vk::BufferImageCopy rows_of(const PictureLayout::Plane& plane, size_t offset, int first,
                             int count) {
     return {.bufferOffset = offset + plane.offset + first * plane.pitch,
@@ -74,10 +77,16 @@ S2vkPicture FrameReader::fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vk
     }
     Regions regions;
     for (size_t p = 0; p < layout.planes.size(); ++p) {
-        if (has_thumbnail_plane(format, static_cast<int>(p))) {
-            for (const int row : thumbnail_rows(format)) {
-                regions[p].push_back(rows_of(layout.planes[p], 0, row, 1));
-            }
+        const PictureLayout::Plane& plane = layout.planes[p];
+        if (!has_thumbnail_plane(format, static_cast<int>(p))) {
+            continue;
+        }
+        if (plane.pitch * plane.rows <= cheaper_whole_bytes) {
+            regions[p] = {rows_of(plane, 0, 0, plane.rows)};
+            continue;
+        }
+        for (const int row : thumbnail_rows(format)) {
+            regions[p].push_back(rows_of(plane, 0, row, 1));
         }
     }
     Stream& stream =
