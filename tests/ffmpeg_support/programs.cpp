@@ -1,7 +1,11 @@
 #include "ffmpeg_support/programs.hpp"
 
+#include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <stdexcept>
+
+#include <sys/file.h>
 
 namespace s2vk::test {
 namespace {
@@ -11,8 +15,14 @@ std::string variable(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-std::string outside_tool(const char* name) {
-    return std::filesystem::path(variable("S2VK_TEST_TOOLS")) / name;
+/// One at a time across all tests: a tool's first run unpacks it into a shared cache.
+std::string run_outside_tool(const char* name, const Arguments& arguments = {}) {
+    const std::string tool = std::filesystem::path(variable("S2VK_TEST_TOOLS")) / name;
+    const std::unique_ptr<FILE, int (*)(FILE*)> lock(std::fopen(tool.c_str(), "re"), std::fclose);
+    if (!lock || flock(fileno(lock.get()), LOCK_EX) != 0) {
+        throw std::runtime_error("cannot open and lock " + tool);
+    }
+    return run_checked(join({{tool}, arguments})).out;
 }
 
 } // namespace
@@ -45,12 +55,11 @@ bool have_outside_tools() {
 }
 
 double libjxl_score(const std::string& reference, const std::string& distorted) {
-    return std::stod(
-        run_checked({outside_tool("ssimulacra2-reference"), reference, distorted}).out);
+    return std::stod(run_outside_tool("ssimulacra2-reference", {reference, distorted}));
 }
 
 std::filesystem::path real_media() {
-    const std::string printed = run_checked({outside_tool("real-media")}).out;
+    const std::string printed = run_outside_tool("real-media");
     return printed.substr(0, printed.find('\n'));
 }
 
