@@ -136,7 +136,8 @@ VkResult create_shader(VkDevice device, const VkShaderModuleCreateInfo* info,
     if (is_turn_to_fail("vkCreateShaderModule")) {
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
-    std::vector<uint32_t> code(info->pCode, info->pCode + info->codeSize / sizeof(uint32_t));
+    const size_t words = info->codeSize / sizeof(uint32_t);
+    std::vector<uint32_t> code(info->pCode, info->pCode + words);
     if (state.spoiled_constant != 0) {
         std::ranges::replace(code, std::bit_cast<uint32_t>(state.spoiled_constant),
                              std::bit_cast<uint32_t>(state.spoiled_constant * 1.0001F));
