@@ -188,7 +188,16 @@ void Device::submit(QueueId queue, vk::CommandBuffer commands, std::span<const M
                                .signalSemaphoreInfoCount =
                                    static_cast<uint32_t>(signal_infos.size()),
                                .pSignalSemaphoreInfos = signal_infos.data()};
+    submit_under_lock(queue, info, nullptr);
+}
 
+void Device::settle(QueueId queue) const {
+    const vk::raii::Fence fence(handle(), vk::FenceCreateInfo{});
+    submit_under_lock(queue, {}, *fence);
+    static_cast<void>(handle().waitForFences(*fence, vk::True, forever));
+}
+
+void Device::submit_under_lock(QueueId queue, const vk::SubmitInfo2& info, vk::Fence fence) const {
     const auto call = [&](auto* callback) {
         if (callback != nullptr) {
             callback(access_.opaque, queue.family, queue.index);
@@ -197,7 +206,7 @@ void Device::submit(QueueId queue, vk::CommandBuffer commands, std::span<const M
     call(access_.lock_queue);
     const ScopeExit unlock([&] { call(access_.unlock_queue); });
     (queue.family == compute_family() ? compute_queue_ : transfer_queues_[queue.index])
-        .submit2(info);
+        .submit2(info, fence);
 }
 
 } // namespace s2vk::vulkan

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "ssimulacra2_vk.h"
 
 namespace s2vk::vulkan {
+
+/// A timeout.
+inline constexpr uint64_t forever = std::numeric_limits<uint64_t>::max();
 
 /// A value of a timeline semaphore.
 struct Moment {
@@ -43,6 +47,10 @@ public:
     void submit(QueueId queue, vk::CommandBuffer commands, std::span<const Moment> waits,
                 std::span<const Moment> signals) const;
 
+    /// Waits until the driver has let go of what was submitted to the queue so far. Unlike
+    /// vkQueueWaitIdle, it does not keep others from the queue meanwhile.
+    void settle(QueueId queue) const;
+
     /// What another context needs to borrow this device. Neither may submit while the other does.
     [[nodiscard]] const S2vkVulkanDevice& lend() const { return access_; }
 
@@ -62,6 +70,7 @@ private:
     };
 
     void adopt_access();
+    void submit_under_lock(QueueId queue, const vk::SubmitInfo2& info, vk::Fence fence) const;
 
     S2vkVulkanDevice access_{};
     Handles handles_;

@@ -1,11 +1,8 @@
 #include "vulkan/stream.hpp"
 
-#include <limits>
-
 namespace s2vk::vulkan {
 namespace {
 
-constexpr uint64_t forever = std::numeric_limits<uint64_t>::max();
 constexpr vk::SemaphoreTypeCreateInfo timeline_type{.semaphoreType = vk::SemaphoreType::eTimeline};
 
 } // namespace
@@ -19,6 +16,11 @@ Stream::Stream(const Device& device, uint32_t family, uint32_t queue_index)
 Stream::~Stream() {
     try {
         wait(last());
+        // Mesa 22 touches the semaphores that a submission waited for after it has signalled its
+        // own, and their streams are about to destroy them.
+        if (submitted_ > 0) {
+            device_.settle(queue_);
+        }
     } catch (const vk::SystemError&) { // NOLINT(bugprone-empty-catch): a lost device is idle
     }
 }

@@ -11,7 +11,8 @@ namespace s2vk::vulkan {
 using Commands = vk::raii::CommandBuffer;
 
 /// Work for one queue, numbered in the order it was submitted.
-/// Destruction waits for that work, so declare a stream after the memory it uses.
+/// Destruction waits for that work, so declare a stream after the memory it uses and the streams
+/// it waits for.
 class Stream {
 public:
     Stream(const Device& device, uint32_t family, uint32_t queue_index = 0);

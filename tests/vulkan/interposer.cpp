@@ -153,6 +153,12 @@ VkResult wait_semaphores(VkDevice device, const VkSemaphoreWaitInfo* info, uint6
     return is_turn_to_fail("vkWaitSemaphores") ? VK_ERROR_DEVICE_LOST : result;
 }
 
+VkResult wait_fences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
+                     uint64_t timeout) {
+    const VkResult result = NEXT(vkWaitForFences)(device, count, fences, all, timeout);
+    return is_turn_to_fail("vkWaitForFences") ? VK_ERROR_DEVICE_LOST : result;
+}
+
 PFN_vkVoidFunction device_function(VkDevice device, const char* name);
 
 PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
@@ -172,6 +178,7 @@ PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
         WRAP(vkAllocateMemory, allocate_memory),
         WRAP(vkCreateShaderModule, create_shader),
         WRAP(vkWaitSemaphores, wait_semaphores),
+        WRAP(vkWaitForFences, wait_fences),
         FAIL(vkEnumeratePhysicalDevices, INITIALIZATION_FAILED),
         FAIL(vkCreateDevice, DEVICE_LOST),
         FAIL(vkCreatePipelineCache, OUT_OF_HOST_MEMORY),
@@ -182,6 +189,7 @@ PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
         FAIL(vkBindBufferMemory, OUT_OF_HOST_MEMORY),
         FAIL(vkMapMemory, MEMORY_MAP_FAILED),
         FAIL(vkCreateSemaphore, OUT_OF_HOST_MEMORY),
+        FAIL(vkCreateFence, OUT_OF_HOST_MEMORY),
         FAIL(vkCreateCommandPool, OUT_OF_HOST_MEMORY),
         FAIL(vkAllocateCommandBuffers, OUT_OF_HOST_MEMORY),
         FAIL(vkBeginCommandBuffer, OUT_OF_HOST_MEMORY),
