@@ -1,6 +1,8 @@
 #include "report/output_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -12,6 +14,17 @@
 #include "base/error.hpp"
 
 namespace s2vk {
+namespace {
+
+/// Such as a video, which lands here when an option's value is forgotten in front of it.
+bool holds_more_than_text(const std::string& path) {
+    std::string start(4096, '\0');
+    start.resize(std::ifstream(path).read(start.data(), std::ssize(start)).gcount());
+    return start.starts_with("YUV4MPEG") ||
+           std::ranges::any_of(start, [](unsigned char byte) { return byte < '\t'; });
+}
+
+} // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     if (path_ == "-") {
@@ -29,6 +42,12 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     }
     struct stat status{};
     rewritable_ = path_ != "-" && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+    if (rewritable_ && holds_more_than_text(path_)) {
+        ::close(descriptor_);
+        throw Error(S2VK_ERROR_IO,
+                    "will not replace '" + path_ +
+                        "', which is not a text file; remove it or give another name");
+    }
 }
 
 OutputFile::~OutputFile() {

@@ -10,7 +10,7 @@ namespace s2vk {
 /// buffered and no append is left half done, so the file is whole however the process ends.
 class OutputFile {
 public:
-    /// "-" is standard output.
+    /// "-" is standard output. An existing file must be text.
     explicit OutputFile(std::string path);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;

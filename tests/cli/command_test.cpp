@@ -133,6 +133,7 @@ TEST_F(Command, FailsWithTheCauseAndLeavesFilesAlone) {
              {{log}, "cannot read"},
              {{portrait, "--log", log, "--report", folder / "r.html"}, "64x96"},
              {{portrait, "--log", reference}, "also an input"},
+             {{"--report", portrait, reference}, "not a text file"},
              {{reference, "--log", "/dev/full"}, "No space left"},
              {{reference, "--log", log, "--report", folder / "absent/r.html"}, "absent/r.html"},
              {{reference, "--log", log, "--shard", "0/2"}, "from 1 to N"},

@@ -160,6 +160,21 @@ TEST_F(LogTest, NothingChangesBeforeTheFirstRow) {
     EXPECT_FALSE(std::filesystem::exists(csv));
 }
 
+TEST_F(LogTest, ReplacesTextButNoVideo) {
+    using namespace std::string_literals;
+    for (const std::string& video : {"\0\0\0 ftypisom"s, "YUV4MPEG2 W8 H8\nFRAME\nxxxx"s}) {
+        write_file(json, video);
+        EXPECT_EQ(open({json}), S2VK_ERROR_IO);
+        EXPECT_THAT(error(), AllOf(HasSubstr(json), HasSubstr("not a text file")));
+        log.reset();
+        EXPECT_EQ(read_file(json), video);
+    }
+    write_file(json, "\xEF\xBB\xBF<VMAF>\r\n\t分数\r\n");
+    ASSERT_EQ(open({json}), S2VK_OK);
+    ASSERT_EQ(add(row_of(0, {80})), S2VK_OK);
+    EXPECT_EQ(parsed().at("frames").size(), 1);
+}
+
 TEST_F(LogTest, NoRowsInventNoScore) {
     ASSERT_EQ(open({json}), S2VK_OK);
     ASSERT_EQ(finish(), S2VK_OK);
