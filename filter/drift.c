@@ -8,24 +8,14 @@
 #include "libavutil/mem.h"
 
 enum {
-    BLOCK = 8,
-    COLUMNS = S2VK_THUMBNAIL_WIDTH / BLOCK,
-    CELLS = COLUMNS * (S2VK_THUMBNAIL_HEIGHT / BLOCK),
     /* A still lead-in hides a drift while it grows, so the two may be far apart when it shows. */
     HISTORY = 2048,
 
     STRIKES = 8,
 };
 
-/* Stricter than for a move, since this ends the run. */
-static const float CLEAR = 0.25F;
-
-typedef struct Outline {
-    float cells[CELLS];
-} Outline;
-
 typedef struct Pair {
-    Outline outline;
+    S2Outline outline;
     int64_t nearest;
     float error;
 } Pair;
@@ -37,7 +27,7 @@ typedef struct Span {
 } Span;
 
 struct S2Drift {
-    Outline references[HISTORY];
+    S2Outline references[HISTORY];
     Pair pairs[HISTORY];
     Span reference_span;
     Span pair_span;
@@ -54,33 +44,16 @@ static void extend(Span* span, int64_t index) {
     span->end = index + 1;
 }
 
-static Outline outline_of(const S2Sketch* sketch) {
-    Outline outline = {0};
-    for (int top = 0; top < S2VK_THUMBNAIL_HEIGHT; top += BLOCK) {
-        float columns[S2VK_THUMBNAIL_WIDTH] = {0};
-        for (int y = top; y < top + BLOCK; y++) {
-            for (int x = 0; x < S2VK_THUMBNAIL_WIDTH; x++) {
-                columns[x] += sketch->shape.luma[y][x];
-            }
-        }
-        for (int x = 0; x < S2VK_THUMBNAIL_WIDTH; x++) {
-            outline.cells[top / BLOCK * COLUMNS + x / BLOCK] += columns[x];
-        }
-    }
-    return outline;
-}
-
 static float error_against(const S2Drift* drift, const Pair* pair, int64_t reference) {
     if (reference < drift->reference_span.begin || reference >= drift->reference_span.end) {
         return INFINITY;
     }
-    return ff_s2_squared_distance(pair->outline.cells, drift->references[reference % HISTORY].cells,
-                                  CELLS);
+    return ff_s2_outline_error(&pair->outline, &drift->references[reference % HISTORY]);
 }
 
 /* A frame where the rival is only a little better neither counts nor clears the count. */
 static int strike(int* strikes, const Pair* pair, float rival_error) {
-    if (rival_error < CLEAR * pair->error) {
+    if (rival_error < S2_BEYOND_DOUBT * pair->error) {
         ++*strikes;
     } else if (rival_error > pair->error) {
         *strikes = 0;
@@ -89,14 +62,14 @@ static int strike(int* strikes, const Pair* pair, float rival_error) {
 }
 
 void ff_s2_drift_add_reference(S2Drift* drift, int64_t index, const S2Sketch* sketch) {
-    drift->references[index % HISTORY] = outline_of(sketch);
+    drift->references[index % HISTORY] = sketch->outline;
     extend(&drift->reference_span, index);
 }
 
 int ff_s2_drift_add_pair(S2Drift* drift, int64_t index, const S2Sketch* sketch, int64_t nearest,
                          int64_t chosen) {
     Pair* pair = &drift->pairs[index % HISTORY];
-    pair->outline = outline_of(sketch);
+    pair->outline = sketch->outline;
     pair->nearest = nearest;
     pair->error = error_against(drift, pair, chosen);
     extend(&drift->pair_span, index);

@@ -29,17 +29,37 @@ static float total_of(const float lanes[LANES]) {
     return total;
 }
 
+static S2Outline block_means_above(const S2vkThumbnail* thumbnail, float level) {
+    S2Outline outline = {0};
+    for (int top = 0; top < S2VK_THUMBNAIL_HEIGHT; top += S2_OUTLINE_BLOCK) {
+        float columns[S2VK_THUMBNAIL_WIDTH] = {0};
+        for (int y = top; y < top + S2_OUTLINE_BLOCK; y++) {
+            for (int x = 0; x < S2VK_THUMBNAIL_WIDTH; x++) {
+                columns[x] += thumbnail->luma[y][x] - level;
+            }
+        }
+        float* cells = outline.cells + top / S2_OUTLINE_BLOCK * S2_OUTLINE_COLUMNS;
+        for (int cell = 0; cell < S2_OUTLINE_COLUMNS; cell++) {
+            for (int x = 0; x < S2_OUTLINE_BLOCK; x++) {
+                cells[cell] += columns[cell * S2_OUTLINE_BLOCK + x];
+            }
+            cells[cell] /= S2_OUTLINE_BLOCK * S2_OUTLINE_BLOCK;
+        }
+    }
+    return outline;
+}
+
 void ff_s2_normalize_sketch(S2Sketch* sketch) {
     float* samples = (float*)sketch->shape.luma;
     /* Measured from the first sample, a flat picture has exactly no deviation. */
     const float first = samples[0];
-    float sums[LANES] = {0};
-    for (int i = 0; i < SAMPLES; i += LANES) {
-        for (int lane = 0; lane < LANES; lane++) {
-            sums[lane] += samples[i + lane] - first;
-        }
+    const S2Outline blocks = block_means_above(&sketch->shape, first);
+    float rise = 0;
+    for (int i = 0; i < S2_OUTLINE_CELLS; i++) {
+        rise += blocks.cells[i];
     }
-    const float mean = first + total_of(sums) / SAMPLES;
+    rise /= S2_OUTLINE_CELLS;
+    const float mean = first + rise;
 
     float squares[LANES] = {0};
     for (int i = 0; i < SAMPLES; i += LANES) {
@@ -54,9 +74,13 @@ void ff_s2_normalize_sketch(S2Sketch* sketch) {
     for (int i = 0; i < SAMPLES; i++) {
         samples[i] = (samples[i] - mean) * gain;
     }
+    for (int i = 0; i < S2_OUTLINE_CELLS; i++) {
+        sketch->outline.cells[i] = (blocks.cells[i] - rise) * gain;
+    }
 }
 
-float ff_s2_squared_distance(const float* a, const float* b, int count) {
+/* `count` is a multiple of LANES. */
+static float squared_distance(const float* a, const float* b, int count) {
     float sums[LANES] = {0};
     for (int i = 0; i < count; i += LANES) {
         for (int lane = 0; lane < LANES; lane++) {
@@ -65,6 +89,10 @@ float ff_s2_squared_distance(const float* a, const float* b, int count) {
         }
     }
     return total_of(sums);
+}
+
+float ff_s2_outline_error(const S2Outline* a, const S2Outline* b) {
+    return squared_distance(a->cells, b->cells, S2_OUTLINE_CELLS) / S2_OUTLINE_CELLS;
 }
 
 int ff_s2_habitual_shift(const S2Habit* habit, int64_t frame) {
@@ -93,8 +121,8 @@ static Errors errors_of(const S2Sketch* distorted, const S2Sketch* candidate, fl
     const float scale = square(distorted->deviation) / SAMPLES;
     float shape = 0;
     for (int i = 0; i < SAMPLES; i += PIECE) {
-        shape += scale * ff_s2_squared_distance((const float*)distorted->shape.luma + i,
-                                                (const float*)candidate->shape.luma + i, PIECE);
+        shape += scale * squared_distance((const float*)distorted->shape.luma + i,
+                                          (const float*)candidate->shape.luma + i, PIECE);
         if (shape > limit) {
             return (Errors){INFINITY, INFINITY};
         }

@@ -14,12 +14,26 @@ enum {
     /* A choice depends on no more earlier frames than this, so that a segment with that lead-in
      * chooses as a single pass does. */
     S2_MEMORY = 24,
+
+    S2_OUTLINE_BLOCK = 8,
+    S2_OUTLINE_COLUMNS = S2VK_THUMBNAIL_WIDTH / S2_OUTLINE_BLOCK,
+    S2_OUTLINE_CELLS = S2_OUTLINE_COLUMNS * (S2VK_THUMBNAIL_HEIGHT / S2_OUTLINE_BLOCK),
 };
+
+/* The share of a pair's outline error under which another frame may end the run. It is stricter
+ * than what moves a pair. */
+#define S2_BEYOND_DOUBT 0.25F
+
+/* The means of a shape's blocks: small enough to keep, and to compare with many others. */
+typedef struct S2Outline {
+    float cells[S2_OUTLINE_CELLS];
+} S2Outline;
 
 /* A thumbnail split into brightness, contrast and shape, so that a fade or a change of levels is
  * not taken for another frame. */
 typedef struct S2Sketch {
     S2vkThumbnail shape; /* mean 0 and variance 1, or all 0 where the picture is flat */
+    S2Outline outline;
     float mean;
     float deviation;
 } S2Sketch;
@@ -33,8 +47,8 @@ typedef struct S2Habit {
 /* Completes a sketch whose `shape` holds a plain thumbnail. */
 void ff_s2_normalize_sketch(S2Sketch* sketch);
 
-/* `count` is a multiple of 16. */
-float ff_s2_squared_distance(const float* a, const float* b, int count);
+/* The mean squared difference. */
+float ff_s2_outline_error(const S2Outline* a, const S2Outline* b);
 
 /* The shift that frames up to this one have lately needed. */
 int ff_s2_habitual_shift(const S2Habit* habit, int64_t frame);

@@ -124,6 +124,10 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
                                                (*match)->index - shift, (*match)->index)) {
         return S2_DRIFTED;
     }
+    if (!((const S2Options*)ctx->priv)->window_start) {
+        ff_s2_head_start_add_pair(&matcher->head_start, picture, current, *match,
+                                  matcher->reach_back);
+    }
     av_freep(&picture->sketch);
     return shift ? S2_MOVED : S2_PAIRED;
 }
@@ -159,6 +163,18 @@ int ff_s2_match(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
     }
     *match = overrun ? NULL : current;
     return overrun ? S2_AFTER_REFERENCE : S2_PAIRED;
+}
+
+int ff_s2_matcher_retire(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
+                         S2Picture* reference) {
+    if (!matcher->head_start.wants_references) {
+        return 0;
+    }
+    const int ret = ff_s2_scorer_sketch(ctx, scorer, reference);
+    if (ret >= 0) {
+        ff_s2_head_start_add_reference(&matcher->head_start, reference);
+    }
+    return ret;
 }
 
 void ff_s2_matcher_uninit(S2Matcher* matcher) {

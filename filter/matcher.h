@@ -7,6 +7,7 @@
 
 #include "clock.h"
 #include "drift.h"
+#include "head_start.h"
 #include "queue.h"
 #include "scorer.h"
 
@@ -23,6 +24,7 @@ typedef struct S2Matcher {
     S2Habit habit;
     S2Drift* drift;    /* where the frame rates may differ */
     int64_t drift_end; /* the next reference frame to show it */
+    S2HeadStart head_start;
 } S2Matcher;
 
 typedef enum S2Verdict {
@@ -43,6 +45,10 @@ void ff_s2_matcher_prepare(const AVFilterContext* ctx, S2Matcher* matcher, int i
  * borrowed from the queue. With `no_more`, the queue's end counts as the reference's. */
 int ff_s2_match(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                 const S2References* references, int no_more, S2Picture* picture, S2Picture** match);
+
+/* Takes a last look at a reference frame that no input can meet any more. */
+int ff_s2_matcher_retire(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
+                         S2Picture* reference);
 
 void ff_s2_matcher_uninit(S2Matcher* matcher);
 

@@ -106,7 +106,7 @@ static int64_t earliest_match(const S2Track* track) {
 }
 
 /* Lets go of the reference frames that no track can meet any more, and counts the unpaired. */
-static void retire_references(const AVFilterContext* ctx, S2Pairing* pairing) {
+static int retire_references(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer) {
     const S2Options* options = ctx->priv;
     int64_t keep_from = INT64_MAX;
     for (int i = 0; i < track_count(ctx); i++) {
@@ -116,16 +116,39 @@ static void retire_references(const AVFilterContext* ctx, S2Pairing* pairing) {
     }
     AVFifo* queue = pairing->references.queue;
     while (av_fifo_can_read(queue) && s2_queue_at(queue, 0)->number < keep_from) {
-        S2Picture* reference = s2_queue_pop(queue);
+        S2Picture* reference = s2_queue_at(queue, 0);
         for (int i = 0; i < track_count(ctx) && is_in_window(options, reference->number); i++) {
             S2Track* track = &pairing->tracks[i];
+            const int ret = ff_s2_matcher_retire(ctx, &track->matcher, scorer, reference);
+            if (ret < 0) {
+                return ret;
+            }
             const int cut_off =
                 options->shortest && !is_live(track) && reference->number > track->furthest;
             track->counts.unpaired_reference += !(reference->paired_inputs >> i & 1) && !cut_off;
         }
+        s2_queue_pop(queue);
         av_freep(&reference->sketch);
         av_refstruct_unref(&reference);
     }
+    return 0;
+}
+
+static int refuse_head_starts(AVFilterContext* ctx, const S2Pairing* pairing) {
+    const S2Options* options = ctx->priv;
+    for (int i = 0; i < track_count(ctx); i++) {
+        const S2Rival* found = &pairing->tracks[i].matcher.head_start.found;
+        if (found->offset) {
+            av_log(ctx, AV_LOG_ERROR,
+                   "The inputs are out of step: frame %" PRId64 " of %s is frame %" PRId64
+                   " of the reference. If they start at different pictures, use offset=%" PRId64
+                   ". sync=time pairs them by time regardless.\n",
+                   found->distorted_frame, ff_s2_input_name(ctx, i), found->reference_frame,
+                   options->offset + found->offset);
+            return AVERROR_INVALIDDATA;
+        }
+    }
+    return 0;
 }
 
 /* The live track whose next group comes first. An undecided one, which might, wins a tie. */
@@ -250,7 +273,11 @@ int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* score
                        S2Group* group, int* needed_input) {
     unsigned ignored = 0;
     for (;;) {
-        retire_references(ctx, pairing);
+        int ret = retire_references(ctx, pairing, scorer);
+        ret = ret < 0 ? ret : refuse_head_starts(ctx, pairing);
+        if (ret < 0) {
+            return ret;
+        }
         S2Track* track = earliest_track(ctx, pairing, ignored);
         if (!track) {
             *needed_input = track_count(ctx);
@@ -263,7 +290,7 @@ int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* score
         }
 
         *needed_input = -1;
-        const int ret = step(ctx, pairing, scorer, track, hurry, needed_input);
+        ret = step(ctx, pairing, scorer, track, hurry, needed_input);
         if (ret < 0) {
             return ret;
         }

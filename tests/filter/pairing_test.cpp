@@ -126,6 +126,41 @@ TEST_F(FilterTest, WrongRateIsNoticedAfterAStillLeadIn) {
                    {"25 fps", "50 fps"}));
 }
 
+TEST_P(Pairing, ExcerptOfEitherInputIsRefusedWithItsOffset) {
+    const Arguments whole = encode("whole.mp4", source(pattern(60)), lossless());
+    const Arguments excerpt =
+        encode("excerpt.mp4", join({{"-ss", "1.2", "-t", "0.8"}, whole}), lossy(23));
+    EXPECT_TRUE(is_refused(attempt({excerpt, whole}), {"is frame 30 of", "offset=30."}));
+    EXPECT_TRUE(is_refused(attempt({excerpt, whole}, {.options = "offset=12"}), {"offset=30."}));
+    EXPECT_EQ(score({excerpt, whole}, {.options = "offset=30"}).reference_frames(),
+              sequence(30, 20));
+    EXPECT_EQ(score({excerpt, whole}, {.options = "sync=time"}).reference_frames(),
+              sequence(0, 20));
+
+    const Arguments tail = encode("tail.mp4", join({{"-ss", "0.48"}, whole}), lossy(23));
+    EXPECT_TRUE(is_refused(attempt({tail, whole, tail}, {.options = "inputs=2"}),
+                           {"frame 12 of distorted input 1", "offset=-12."}));
+}
+
+TEST_F(FilterTest, HeadStartIsNoticedAfterABlackOpening) {
+    const std::string black = ",tpad=start=";
+    EXPECT_TRUE(is_refused(
+        attempt({source(pattern(150) + black + "20"), source(pattern(150) + black + "35")}),
+        {"offset=15."}));
+}
+
+TEST_F(FilterTest, FrozenOrLoopedPicturesAreNoHeadStart) {
+    const std::string looped = pattern(12) + ",loop=7:12,setpts=N/25/TB";
+    for (const auto& [distorted, reference] : std::vector<std::pair<std::string, std::string>>{
+             {pattern(100) + ",fps=1/2,fps=25", pattern(100)},
+             {pattern(10) + ",tpad=stop=90:stop_mode=clone", pattern(100)},
+             {looped + ",eq=gamma=0.5:enable='lt(n,24)'", looped}}) {
+        const Scoring scoring = attempt({source(distorted), source(reference)});
+        EXPECT_TRUE(scoring.outcome.ok()) << scoring.outcome;
+        EXPECT_GE(scoring.scores().size(), 96) << distorted;
+    }
+}
+
 TEST_P(Pairing, VariableRateRecording) {
     const std::string jitter = ",settb=1/1000,setpts='N*33+mod(N*N*7,23)+200*gt(N,15)+90*gt(N,30)'";
     const Arguments recording =
