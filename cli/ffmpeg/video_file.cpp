@@ -162,7 +162,12 @@ VideoFile probe_one(const ProbeRequest& request) {
             fs::is_regular_file(status) ? static_cast<int64_t>(fs::file_size(file.name)) : 0;
         read_with_ffprobe(file, request.depth);
     } catch (const std::exception& failure) {
-        throw std::runtime_error("cannot read '" + file.name + "': " + failure.what());
+        std::string cause = failure.what();
+        const std::string echo = url_of(file.name) + ": ";
+        if (const size_t found = cause.rfind(echo); found != std::string::npos) {
+            cause.erase(found, echo.size());
+        }
+        throw std::runtime_error("cannot read '" + file.name + "': " + cause);
     }
     return file;
 }

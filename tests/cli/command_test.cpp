@@ -129,7 +129,7 @@ TEST_F(Command, FailsWithTheCauseAndLeavesFilesAlone) {
     const std::string original = read_file(reference);
     write_file(log, "earlier");
     for (const auto& [arguments, cause] : std::vector<std::pair<Arguments, std::string>>{
-             {{folder / "absent.mp4", "--log", log}, "absent.mp4"},
+             {{folder / "absent.mp4", "--log", log}, "absent.mp4': No such file"},
              {{log}, "cannot read"},
              {{portrait, "--log", log, "--report", folder / "r.html"}, "64x96"},
              {{portrait, "--log", reference}, "also an input"},
