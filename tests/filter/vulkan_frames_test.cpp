@@ -108,6 +108,12 @@ TEST_F(VulkanFrames, PicturesMoveThePairs) {
     EXPECT_EQ(scoring.reference_frames(), sequence(2, 10));
 }
 
+TEST_F(VulkanFrames, ExcerptIsFoundInTheRestOfTheReference) {
+    const std::vector inputs = {source(noisy_pattern(42) + ",trim=start_frame=30"),
+                                source(pattern(50))};
+    EXPECT_TRUE(is_refused(attempt_on_device(inputs, {.before = upload_both_}), {"offset=30."}));
+}
+
 TEST_F(VulkanFrames, CropIsHonoured) {
     const std::vector inputs = {source(noisy_pattern(2)), source(pattern(2))};
     for (const char* crop : {"crop=64:40:10:6", "crop=96:48:0:0", "crop=64:40:9:5:exact=1"}) {
