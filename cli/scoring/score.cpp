@@ -169,6 +169,9 @@ bool can_be_rewritten(const S2vkLogSink& sink) {
 /// Splits the work where the user did not say how. Gives nothing if one pass has to do.
 std::optional<Record> try_in_parallel(const ScoreRequest& request, std::span<const VideoFile> files,
                                       const Spread& spread, std::span<const S2vkLogSink> sinks) {
+    if (request.pairing.sync == "auto" && could_hide_an_excerpt(files, spread.jobs)) {
+        return std::nullopt;
+    }
     try {
         return run_jobs(request, files, spread, sinks);
     } catch (const Error&) {

@@ -86,6 +86,12 @@ S2vkSegment part_of(S2vkSegment whole, int64_t frames, int index, int count) {
     return {boundary(index), index + 1 == count ? whole.end : boundary(index + 1)};
 }
 
+bool could_hide_an_excerpt(std::span<const VideoFile> files, int count) {
+    const double whole = files.back().duration;
+    return std::ranges::any_of(
+        files, [&](const VideoFile& file) { return whole - file.duration > whole / (2 * count); });
+}
+
 SegmentPlan plan_segment(std::span<const VideoFile> files, const Pairing& pairing,
                          S2vkSegment segment) {
     std::vector<Clock> clocks;

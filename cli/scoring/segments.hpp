@@ -17,6 +17,10 @@ struct Pairing {
     int64_t offset = 0;
 };
 
+/// Whether an encode is so much shorter than the reference that it could be an excerpt from beyond
+/// the first of `count` segments, where no segment would notice that it is out of step.
+bool could_hide_an_excerpt(std::span<const VideoFile> files, int count);
+
 /// What one process needs to score a segment as a pass over the whole files would.
 struct SegmentPlan {
     std::vector<int64_t> first_frames; // where each input starts, ahead of the segment

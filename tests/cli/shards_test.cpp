@@ -138,5 +138,15 @@ TEST(Jobs, RefuseAStreamWithoutTimestamps) {
     EXPECT_THAT(outcome.err, HasSubstr("raw.h264' has frames without timestamps"));
 }
 
+TEST(Segments, AreNotForAnEncodeThatMayBeAnExcerpt) {
+    std::vector<VideoFile> files(3);
+    files[0].duration = 95;
+    files[1].duration = 300;
+    files[2].duration = 100;
+    EXPECT_FALSE(could_hide_an_excerpt(files, 4));
+    files[0].duration = 70;
+    EXPECT_TRUE(could_hide_an_excerpt(files, 4));
+}
+
 } // namespace
 } // namespace s2vk::test
