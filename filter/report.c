@@ -197,7 +197,8 @@ static void print_summary(AVFilterContext* ctx, const char* label, S2vkLog* log,
     const S2Options* options = ctx->priv;
     const int64_t count = s2vk_log_count(log, input);
     if (!count) {
-        av_log(ctx, AV_LOG_WARNING, "%sNo frames were scored%s.\n", label,
+        av_log(ctx, s2_is_segment(options) ? AV_LOG_INFO : AV_LOG_WARNING,
+               "%sNo frames were scored%s.\n", label,
                options->sync == S2_SYNC_PTS ? "; sync=pts needs timestamps that overlap" : "");
         return;
     }

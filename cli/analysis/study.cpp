@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "logs/record.hpp"
+#include "wording.hpp"
 
 namespace s2vk {
 namespace {
@@ -112,8 +113,8 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
                               " of the reference's have no partner and were not scored.");
         }
         if (counts.moved > 0) {
-            caveats.push_back(label + ": " + std::to_string(counts.moved) +
-                              " frames were paired by their pictures, not their times.");
+            caveats.push_back(label + ": the pictures, not the times, chose the partner of " +
+                              frame_count(counts.moved) + ".");
         }
     }
     return caveats;
