@@ -90,6 +90,19 @@ static int sketch_references(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
     return 0;
 }
 
+static int pass_unpaired(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
+                         int64_t nearest, S2Picture* picture) {
+    if (ff_s2_slip_is_searching(matcher->slip)) {
+        const int ret = ff_s2_scorer_sketch(ctx, scorer, picture);
+        if (ret < 0) {
+            return ret;
+        }
+        ff_s2_slip_add_unpaired(matcher->slip, picture, nearest - matcher->reach_back);
+    }
+    av_freep(&picture->sketch);
+    return S2_AFTER_REFERENCE;
+}
+
 /* `nearest` may lie past the reference's end. */
 static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                              const S2References* references, int64_t nearest, S2Picture* picture,
@@ -100,7 +113,7 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
     const int ran_out = habitual > matcher->nearest && !reference_numbered(references, habitual) &&
                         !reference_numbered(references, matcher->nearest + 1);
     if (ran_out && (!has_nearest || has_met(current, picture))) {
-        return S2_AFTER_REFERENCE;
+        return pass_unpaired(ctx, matcher, scorer, nearest, picture);
     }
 
     const int ret = ff_s2_scorer_sketch(ctx, scorer, picture);
@@ -114,7 +127,7 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
         shifted[shift] = candidate ? candidate->sketch : NULL;
     }
     if (!shifted[0] && !shifted[habitual - nearest]) {
-        return S2_AFTER_REFERENCE;
+        return pass_unpaired(ctx, matcher, scorer, nearest, picture);
     }
     const int shift =
         ff_s2_choose_shift(picture->sketch, picture->number, candidates, &matcher->habit);
@@ -124,10 +137,13 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
                                                (*match)->index - shift, (*match)->index)) {
         return S2_DRIFTED;
     }
-    if (!((const S2Options*)ctx->priv)->window_start) {
-        ff_s2_head_start_add_pair(&matcher->head_start, picture, current, *match,
-                                  matcher->reach_back);
+    if (!matcher->slip) {
+        matcher->slip = ff_s2_slip_alloc();
+        if (!matcher->slip) {
+            return AVERROR(ENOMEM);
+        }
     }
+    ff_s2_slip_add_pair(matcher->slip, picture, current, *match, nearest - matcher->reach_back);
     av_freep(&picture->sketch);
     return shift ? S2_MOVED : S2_PAIRED;
 }
@@ -167,16 +183,17 @@ int ff_s2_match(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
 
 int ff_s2_matcher_retire(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                          S2Picture* reference) {
-    if (!matcher->head_start.wants_references) {
+    if (!ff_s2_slip_is_searching(matcher->slip)) {
         return 0;
     }
     const int ret = ff_s2_scorer_sketch(ctx, scorer, reference);
     if (ret >= 0) {
-        ff_s2_head_start_add_reference(&matcher->head_start, reference);
+        ff_s2_slip_add_reference(matcher->slip, reference);
     }
     return ret;
 }
 
 void ff_s2_matcher_uninit(S2Matcher* matcher) {
     av_freep(&matcher->drift);
+    av_freep(&matcher->slip);
 }

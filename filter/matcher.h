@@ -7,9 +7,9 @@
 
 #include "clock.h"
 #include "drift.h"
-#include "head_start.h"
 #include "queue.h"
 #include "scorer.h"
+#include "slip.h"
 
 /* The reference frames that may still be needed, numbered without gaps. */
 typedef struct S2References {
@@ -24,7 +24,7 @@ typedef struct S2Matcher {
     S2Habit habit;
     S2Drift* drift;    /* where the frame rates may differ */
     int64_t drift_end; /* the next reference frame to show it */
-    S2HeadStart head_start;
+    S2Slip* slip;
 } S2Matcher;
 
 typedef enum S2Verdict {

@@ -134,11 +134,11 @@ static int retire_references(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer*
     return 0;
 }
 
-static int refuse_head_starts(AVFilterContext* ctx, const S2Pairing* pairing) {
+static int refuse_slips(AVFilterContext* ctx, const S2Pairing* pairing) {
     const S2Options* options = ctx->priv;
     for (int i = 0; i < track_count(ctx); i++) {
-        const S2Rival* found = &pairing->tracks[i].matcher.head_start.found;
-        if (found->offset) {
+        const S2Rival* found = ff_s2_slip_found(pairing->tracks[i].matcher.slip);
+        if (found) {
             av_log(ctx, AV_LOG_ERROR,
                    "The inputs are out of step: frame %" PRId64 " of %s is frame %" PRId64
                    " of the reference. If they start at different pictures, use offset=%" PRId64
@@ -274,7 +274,7 @@ int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* score
     unsigned ignored = 0;
     for (;;) {
         int ret = retire_references(ctx, pairing, scorer);
-        ret = ret < 0 ? ret : refuse_head_starts(ctx, pairing);
+        ret = ret < 0 ? ret : refuse_slips(ctx, pairing);
         if (ret < 0) {
             return ret;
         }

@@ -137,23 +137,32 @@ TEST_P(Pairing, ExcerptOfEitherInputIsRefusedWithItsOffset) {
     EXPECT_EQ(score({excerpt, whole}, {.options = "sync=time"}).reference_frames(),
               sequence(0, 20));
 
-    const Arguments tail = encode("tail.mp4", join({{"-ss", "0.48"}, whole}), lossy(23));
-    EXPECT_TRUE(is_refused(attempt({tail, whole, tail}, {.options = "inputs=2"}),
-                           {"frame 12 of distorted input 1", "offset=-12."}));
+    EXPECT_TRUE(is_refused(attempt({excerpt, whole, excerpt}, {.options = "inputs=2"}),
+                           {"frame 30 of distorted input 1", "offset=-30."}));
 }
 
-TEST_F(FilterTest, HeadStartIsNoticedAfterABlackOpening) {
+TEST_F(FilterTest, SlipIsNoticedAfterABlackOpening) {
     const std::string black = ",tpad=start=";
     EXPECT_TRUE(is_refused(
-        attempt({source(pattern(150) + black + "20"), source(pattern(150) + black + "35")}),
+        attempt({source(pattern(80) + black + "20"), source(pattern(80) + black + "35")}),
         {"offset=15."}));
 }
 
-TEST_F(FilterTest, FrozenOrLoopedPicturesAreNoHeadStart) {
+TEST_F(FilterTest, GapThatTheTimestampsHideIsRefused) {
+    const Arguments whole = source(pattern(480));
+    const Arguments cut = source(pattern(480) + ",select='lt(n,400)+gte(n,410)',setpts=N/25/TB");
+    const Recipe sparse = {.options = "n_subsample=100"};
+    EXPECT_TRUE(is_refused(attempt({cut, whole}, sparse), {"out of step: frame 40"}));
+    EXPECT_TRUE(is_refused(attempt({whole, cut}, sparse), {"out of step: frame 41"}));
+}
+
+TEST_F(FilterTest, FrozenOrLoopedPicturesAreNoSlip) {
     const std::string looped = pattern(12) + ",loop=7:12,setpts=N/25/TB";
+    const std::string waves = "nullsrc=s=128x72:d=4,format=gray,geq=lum=128+40*cos(Y/7)+";
     for (const auto& [distorted, reference] : std::vector<std::pair<std::string, std::string>>{
              {pattern(100) + ",fps=1/2,fps=25", pattern(100)},
-             {pattern(10) + ",tpad=stop=90:stop_mode=clone", pattern(100)},
+             {pattern(104) + ",fps=25/8:round=down,fps=25", pattern(104)},
+             {waves + "50*sin(X/9)+4*sin(X*Y/300)", waves + "50*sin(X/9+N/90)"},
              {looped + ",eq=gamma=0.5:enable='lt(n,24)'", looped}}) {
         const Scoring scoring = attempt({source(distorted), source(reference)});
         EXPECT_TRUE(scoring.outcome.ok()) << scoring.outcome;
