@@ -1,5 +1,6 @@
 #include "workload/picture_layout.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include <hwy/cache_control.h>
@@ -17,7 +18,7 @@ constexpr size_t plane_alignment = 3 * 256;
 constexpr int row_alignment = 32;
 
 /// Streams past the cache: only the device reads the copy, and the decoders need the room.
-void copy_row(const std::byte* from, std::byte* to, size_t bytes) {
+void stream_bytes(const std::byte* from, std::byte* to, size_t bytes) {
     namespace hn = hwy::HWY_NAMESPACE;
     constexpr size_t step = 16;
     constexpr hn::FixedTag<uint8_t, step> tag;
@@ -28,6 +29,26 @@ void copy_row(const std::byte* from, std::byte* to, size_t bytes) {
     }
     if (done < bytes) {
         std::memcpy(to + done, from + done, bytes - done);
+    }
+}
+
+/// Takes a piece of each row in turn: the processor fetches ahead only within a page, so this keeps
+/// several pages coming. It slows short rows down, which share their pages.
+void stream_rows(const std::byte* from, ptrdiff_t stride, std::byte* to,
+                 const PictureLayout::Plane& plane, int rows) {
+    constexpr size_t cache_line = 64;
+    constexpr size_t long_row = 3072;
+    const size_t reach = plane.row_bytes + cache_line;
+    const size_t piece = plane.row_bytes < long_row ? reach : 2 * cache_line;
+    for (size_t x = 0; x < reach; x += piece) {
+        for (int y = 0; y < rows; ++y) {
+            std::byte* row = to + y * plane.pitch;
+            // A streamed line that is left half written is slow, so pieces end where lines do.
+            const size_t skew = reinterpret_cast<uintptr_t>(row) % cache_line;
+            const size_t end = std::min(x + piece - skew, plane.row_bytes);
+            const size_t begin = std::min(std::max(x, skew) - skew, end);
+            stream_bytes(from + y * stride + begin, row + begin, end - begin);
+        }
     }
 }
 
@@ -65,13 +86,15 @@ S2vkBuffer PictureLayout::view(std::byte* memory) const {
 
 void PictureLayout::copy(const S2vkPicture& picture, std::byte* memory, int part,
                          int part_count) const {
+    constexpr int rows_at_once = 8;
     for (size_t p = 0; p < planes.size(); ++p) {
         const Plane& plane = planes[p];
         const auto* source = static_cast<const std::byte*>(picture.planes[p]);
         const int end = plane.rows * (part + 1) / part_count;
-        for (int y = plane.rows * part / part_count; y < end; ++y) {
-            copy_row(source + y * picture.strides[p], memory + plane.offset + y * plane.pitch,
-                     plane.row_bytes);
+        for (int y = plane.rows * part / part_count; y < end; y += rows_at_once) {
+            stream_rows(source + y * picture.strides[p], picture.strides[p],
+                        memory + plane.offset + y * plane.pitch, plane,
+                        std::min(rows_at_once, end - y));
         }
     }
     hwy::FlushStream();
