@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Pairs a second through ffmpeg, beside the rate of decoding both inputs alone.
-# Usage: filter.sh software|vulkan DISTORTED REFERENCE [FILTER_OPTIONS...]
-# The clips should take a few seconds to decode. Start-up, timed on one frame, is left out.
+# Usage: [ROUNDS=5] filter.sh software|vulkan DISTORTED REFERENCE [FILTER_OPTIONS...]
+# The clips should take a few seconds to decode. The cases take turns, and the median counts.
 set -euo pipefail
 
 decoder=$1 distorted=$2 reference=$3
@@ -14,23 +14,44 @@ if [ "$decoder" = vulkan ]; then
     hardware=(-hwaccel vulkan -hwaccel_device vk -hwaccel_output_format vulkan)
 fi
 
-# Prints the frames done and the seconds taken.
-run() {
-    local start=$EPOCHREALTIME frames
-    frames=$(ffmpeg -v error -nostdin -progress - "${device[@]}" "${hardware[@]}" -i "$distorted" \
-        "${hardware[@]}" -i "$reference" -an "$@" -f null - | sed -n 's/^frame=//p' | tail -n 1)
-    echo "$frames $start $EPOCHREALTIME"
+# Prints the time and the frames done, twenty times a second.
+progress() {
+    local key value frames
+    ffmpeg -v error -nostdin -progress - -stats_period 0.05 "${device[@]}" \
+        "${hardware[@]}" -i "$distorted" "${hardware[@]}" -i "$reference" -an "$@" -f null - |
+        while IFS='=' read -r key value; do
+            case $key=$value in
+            frame=*) frames=$value ;;
+            progress=continue) echo "${EPOCHREALTIME/,/.} $frames" ;;
+            esac
+        done
+}
+
+# Start-up varies by more than the filter costs, so this counts from half a second after frame 1.
+rate() {
+    progress "$@" | awk '
+        $2 > 0 && !first { first = $1 }
+        first && !start && $1 >= first + 0.5 { start = $1; skipped = $2 }
+        END {
+            if (!start || $1 < start + 0.5) { print "The clips are too short." > "/dev/stderr"; exit 1 }
+            printf "%.1f\n", ($2 - skipped) / ($1 - start) }'
 }
 
 report() {
-    local name=$1
-    shift
-    echo "$(run "$@" -frames:v 1) $(run "$@")" | awk -v name="$name" '{
-        start_up = $3 - $2
-        printf "%-32s %7.0f pairs/s, one pair in %.2f s\n", name, ($4 - 1) / ($6 - $5 - start_up), start_up }'
+    xargs -n 1 <<<"$2" | sort -n | awk -v name="$1" '
+        { rates[NR] = $1 }
+        END { printf "%-24s %7.1f pairs/s (%.1f to %.1f)\n", name, rates[int((NR + 1) / 2)], rates[1], $1 }'
 }
 
-report "$decoder decoding alone" -map 0:v -map 1:v
+alone=
+declare -A scoring
+for ((round = 0; round < ${ROUNDS:-5}; round++)); do
+    alone+=" $(rate -map 0:v -map 1:v)"
+    for options; do
+        scoring[$options]+=" $(rate -lavfi "ssimulacra2_vk=$options")"
+    done
+done
+report "$decoder decoding alone" "$alone"
 for options; do
-    report "$options" -lavfi "ssimulacra2_vk=$options"
+    report "$options" "${scoring[$options]}"
 done
