@@ -9,7 +9,7 @@
 /* Containers round times to the millisecond. */
 enum { ROUNDING = 2 * AV_TIME_BASE / 1000 };
 
-static int looks_at_pictures(const AVFilterContext* ctx) {
+int ff_s2_looks_at_pictures(const AVFilterContext* ctx) {
     return ((const S2Options*)ctx->priv)->sync == S2_SYNC_AUTO;
 }
 
@@ -17,7 +17,7 @@ static int looks_at_pictures(const AVFilterContext* ctx) {
  * up to 1.1 new intervals earlier, and it fills a late start with copies of the first frame. */
 void ff_s2_matcher_prepare(const AVFilterContext* ctx, S2Matcher* matcher, int input,
                            const S2Clock* clock, const S2References* references) {
-    if (!looks_at_pictures(ctx)) {
+    if (!ff_s2_looks_at_pictures(ctx)) {
         return;
     }
     const double rate = ff_s2_stated_rate(ctx, input);
@@ -78,7 +78,7 @@ static int sketch_references(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
         if (!reference) {
             continue;
         }
-        const int ret = ff_s2_scorer_sketch(ctx, scorer, reference);
+        const int ret = ff_s2_scorer_sketch(ctx, scorer, reference, 1);
         if (ret < 0) {
             return ret;
         }
@@ -93,13 +93,12 @@ static int sketch_references(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
 static int pass_unpaired(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                          int64_t nearest, S2Picture* picture) {
     if (ff_s2_slip_is_searching(matcher->slip)) {
-        const int ret = ff_s2_scorer_sketch(ctx, scorer, picture);
+        const int ret = ff_s2_scorer_sketch(ctx, scorer, picture, 1);
         if (ret < 0) {
             return ret;
         }
         ff_s2_slip_add_unpaired(matcher->slip, picture, nearest - matcher->reach_back);
     }
-    av_freep(&picture->sketch);
     return S2_AFTER_REFERENCE;
 }
 
@@ -116,7 +115,7 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
         return pass_unpaired(ctx, matcher, scorer, nearest, picture);
     }
 
-    const int ret = ff_s2_scorer_sketch(ctx, scorer, picture);
+    const int ret = ff_s2_scorer_sketch(ctx, scorer, picture, 1);
     if (ret < 0) {
         return ret;
     }
@@ -144,14 +143,13 @@ static int match_by_pictures(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer*
         }
     }
     ff_s2_slip_add_pair(matcher->slip, picture, current, *match, nearest - matcher->reach_back);
-    av_freep(&picture->sketch);
     return shift ? S2_MOVED : S2_PAIRED;
 }
 
 int ff_s2_match(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* scorer,
                 const S2References* references, int no_more, S2Picture* picture,
                 S2Picture** match) {
-    const int reach = looks_at_pictures(ctx) ? S2_REACH : 0;
+    const int reach = ff_s2_looks_at_pictures(ctx) ? S2_REACH : 0;
     if (!no_more && !reference_numbered(references, matcher->nearest + FFMAX(reach, 1))) {
         return S2_NEEDS_REFERENCE;
     }
@@ -186,7 +184,7 @@ int ff_s2_matcher_retire(AVFilterContext* ctx, S2Matcher* matcher, S2Scorer* sco
     if (!ff_s2_slip_is_searching(matcher->slip)) {
         return 0;
     }
-    const int ret = ff_s2_scorer_sketch(ctx, scorer, reference);
+    const int ret = ff_s2_scorer_sketch(ctx, scorer, reference, 1);
     if (ret >= 0) {
         ff_s2_slip_add_reference(matcher->slip, reference);
     }

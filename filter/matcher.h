@@ -37,6 +37,8 @@ typedef enum S2Verdict {
     S2_DRIFTED,
 } S2Verdict;
 
+int ff_s2_looks_at_pictures(const AVFilterContext* ctx);
+
 /* Once both the input and the reference have a frame that is not skipped. */
 void ff_s2_matcher_prepare(const AVFilterContext* ctx, S2Matcher* matcher, int input,
                            const S2Clock* clock, const S2References* references);

@@ -4,6 +4,7 @@
 
 #include "libavutil/mem.h"
 
+#include "look_ahead.h"
 #include "options.h"
 
 static int track_count(const AVFilterContext* ctx) {
@@ -202,10 +203,15 @@ static void record(const S2Options* options, S2Track* track, const S2Picture* pi
 
 /* Works on an undecided track. Returns an error, or 0 with *needed_input set if it could not. */
 static int step(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, S2Track* track,
-                int hurry, int* needed_input) {
+                S2Urgency urgency, int* needed_input) {
     if (is_past_window(ctx->priv, earliest_match(track))) {
         track->stopped = 1;
         return 0;
+    }
+    const int has_sketches =
+        ff_s2_looks_at_pictures(ctx) ? ff_s2_look_ahead(ctx, pairing, scorer, track) : 1;
+    if (has_sketches < 0) {
+        return has_sketches;
     }
     S2Picture* picture = s2_queue_at(track->queue, 0);
     if (!picture) {
@@ -217,8 +223,15 @@ static int step(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, S2Tr
         return 0;
     }
 
+    if (!has_sketches && urgency == S2_AT_LEISURE) {
+        *needed_input = ff_s2_input_to_read_ahead(ctx, pairing, scorer, track);
+        if (*needed_input >= 0) {
+            return 0;
+        }
+    }
+
     S2Picture* match = NULL;
-    const int no_more = pairing->references.ended || (hurry && picture->input == 0);
+    const int no_more = pairing->references.ended || (urgency == S2_HURRY && picture->input == 0);
     const int verdict =
         ff_s2_match(ctx, &track->matcher, scorer, &pairing->references, no_more, picture, &match);
     if (verdict < 0) {
@@ -231,6 +244,7 @@ static int step(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, S2Tr
         *needed_input = track_count(ctx);
     } else if (verdict != S2_ADVANCED) {
         record(ctx->priv, track, picture, verdict, match);
+        av_freep(&picture->sketch);
     }
     return 0;
 }
@@ -269,8 +283,8 @@ static int needs_rest_of_reference(const AVFilterContext* ctx, const S2Pairing* 
            !ff_s2_pairing_covers_window(ctx, pairing);
 }
 
-int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, int hurry,
-                       S2Group* group, int* needed_input) {
+int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer,
+                       S2Urgency urgency, S2Group* group, int* needed_input) {
     unsigned ignored = 0;
     for (;;) {
         int ret = retire_references(ctx, pairing, scorer);
@@ -290,12 +304,12 @@ int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* score
         }
 
         *needed_input = -1;
-        ret = step(ctx, pairing, scorer, track, hurry, needed_input);
+        ret = step(ctx, pairing, scorer, track, urgency, needed_input);
         if (ret < 0) {
             return ret;
         }
         if (*needed_input >= 0) {
-            if (!hurry || track == &pairing->tracks[0]) {
+            if (urgency != S2_HURRY || track == &pairing->tracks[0]) {
                 return S2_NEEDS_INPUT;
             }
             ignored |= 1U << (track - pairing->tracks);

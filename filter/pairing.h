@@ -28,6 +28,12 @@ typedef struct S2Pairing {
     int enabled; /* the timeline's state at the first input's last frame */
 } S2Pairing;
 
+typedef enum S2Urgency {
+    S2_AT_LEISURE, /* an input may be asked for before it is needed */
+    S2_DRAINING,   /* none can be read for now */
+    S2_HURRY,      /* nor can the first input's frames wait: they take the partners that are here */
+} S2Urgency;
+
 typedef enum S2Progress { S2_GROUP_READY, S2_NEEDS_INPUT, S2_ALL_PAIRED } S2Progress;
 
 int ff_s2_pairing_init(const AVFilterContext* ctx, S2Pairing* pairing);
@@ -47,9 +53,8 @@ int ff_s2_pairing_first_pictures(const AVFilterContext* ctx, const S2Pairing* pa
 /* Whether the window has an end, and the reference has come that far. */
 int ff_s2_pairing_covers_window(const AVFilterContext* ctx, const S2Pairing* pairing);
 
-/* Returns an S2Progress, with *group or *needed_input filled in, or an error. With `hurry`, the
- * first input's frames are settled with the frames that are here, and wait for no others. */
-int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer, int hurry,
-                       S2Group* group, int* needed_input);
+/* Returns an S2Progress, with *group or *needed_input filled in, or an error. */
+int ff_s2_pairing_next(AVFilterContext* ctx, S2Pairing* pairing, S2Scorer* scorer,
+                       S2Urgency urgency, S2Group* group, int* needed_input);
 
 #endif /* AVFILTER_SSIMULACRA2_VK_PAIRING_H */

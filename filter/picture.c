@@ -144,7 +144,8 @@ int ff_s2_picture_view(AVFilterContext* ctx, S2Picture* picture, const AVBufferR
     const AVFrame* frame = picture->frame;
     if (picture->in_place && ff_s2_is_on_device(frame, device)) {
         if (!picture->vulkan) {
-            picture->vulkan = ff_s2_wrap_vulkan_frame(picture->frame);
+            const uint64_t id = (uint64_t)picture->number * S2_MAX_INPUTS + picture->input + 1;
+            picture->vulkan = ff_s2_wrap_vulkan_frame(picture->frame, id);
         }
         view->vulkan = picture->vulkan;
         return view->vulkan ? 0 : AVERROR(ENOMEM);

@@ -148,7 +148,7 @@ static int view_of(AVFilterContext* ctx, const S2Scorer* scorer, S2Picture* pict
     return ff_s2_picture_view(ctx, picture, takes_vulkan_frames ? scorer->device : NULL, view);
 }
 
-int ff_s2_scorer_sketch(AVFilterContext* ctx, S2Scorer* scorer, S2Picture* picture) {
+int ff_s2_scorer_sketch(AVFilterContext* ctx, S2Scorer* scorer, S2Picture* picture, int wait) {
     if (picture->sketch) {
         return 0;
     }
@@ -161,12 +161,15 @@ int ff_s2_scorer_sketch(AVFilterContext* ctx, S2Scorer* scorer, S2Picture* pictu
     if (!picture->sketch) {
         return AVERROR(ENOMEM);
     }
-    ret = check(ctx, scorer,
-                s2vk_thumbnail(scorer->engine, &picture->format, &view, &picture->sketch->shape));
-    if (ret >= 0) {
-        ff_s2_normalize_sketch(picture->sketch);
+    ret = check(
+        ctx, scorer,
+        s2vk_thumbnail(scorer->engine, &picture->format, &view, wait, &picture->sketch->shape));
+    if (ret < 0) {
+        av_freep(&picture->sketch);
+        return ret;
     }
-    return ret;
+    ff_s2_normalize_sketch(picture->sketch);
+    return 0;
 }
 
 static int start_job(AVFilterContext* ctx, S2Scorer* scorer, S2Job* job) {

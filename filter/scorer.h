@@ -32,8 +32,8 @@ int ff_s2_scorer_suits(const S2Scorer* scorer, const S2Group* group);
 /* The scorer must be idle. */
 int ff_s2_scorer_configure(AVFilterContext* ctx, S2Scorer* scorer, const S2Group* group);
 
-/* Makes the picture's sketch, unless it has one. */
-int ff_s2_scorer_sketch(AVFilterContext* ctx, S2Scorer* scorer, S2Picture* picture);
+/* Makes the picture's sketch, unless it has one. Without `wait`, it may return AVERROR(EAGAIN). */
+int ff_s2_scorer_sketch(AVFilterContext* ctx, S2Scorer* scorer, S2Picture* picture, int wait);
 
 /* Takes the group, or returns AVERROR(EAGAIN) where a job must be collected first. */
 int ff_s2_scorer_submit(AVFilterContext* ctx, S2Scorer* scorer, S2Group* group);

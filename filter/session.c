@@ -24,8 +24,7 @@ struct S2Session {
 
     S2Group waiting; /* paired, and not yet taken by the scorer */
     int has_waiting;
-    int draining;
-    int hurry;
+    S2Urgency urgency;
     int64_t end_pts; /* of the first input */
 };
 
@@ -57,14 +56,12 @@ int ff_s2_session_close(AVFilterContext* ctx, S2Session** pointer) {
 }
 
 void ff_s2_session_drain(S2Session* session, int first_input_changes) {
-    session->draining = 1;
-    session->hurry = first_input_changes;
+    session->urgency = first_input_changes ? S2_HURRY : S2_DRAINING;
 }
 
 void ff_s2_session_move(AVFilterContext* new_ctx, S2Session* session) {
     session->scorer.ctx = new_ctx;
-    session->draining = 0;
-    session->hurry = 0;
+    session->urgency = S2_AT_LEISURE;
     for (unsigned i = 0; i < new_ctx->nb_inputs; i++) {
         ff_s2_pairing_clock(new_ctx, &session->pairing, i)->may_restart = 1;
     }
@@ -141,8 +138,8 @@ static int submit_groups(AVFilterContext* ctx, S2Session* session, int* needed_i
     S2Group* group = &session->waiting;
     for (;;) {
         if (!session->has_waiting) {
-            const int progress = ff_s2_pairing_next(ctx, &session->pairing, scorer, session->hurry,
-                                                    group, needed_input);
+            const int progress = ff_s2_pairing_next(ctx, &session->pairing, scorer,
+                                                    session->urgency, group, needed_input);
             if (progress < 0) {
                 return progress;
             }
@@ -237,14 +234,14 @@ static int step(AVFilterContext* ctx, S2Session* session) {
                       has_window_end && !ff_s2_pairing_covers_window(ctx, &session->pairing));
     }
 
+    const int draining = session->urgency != S2_AT_LEISURE;
     /* One frame for each request, so that a run that is cut short logs what it has put out. Waiting
      * for the scorer when it is full is what holds back a fast source. */
-    if (!is_wanted && !session->draining) {
+    if (!is_wanted && !draining) {
         return 0;
     }
     S2Job job;
-    ret =
-        ff_s2_scorer_collect(ctx, &session->scorer, halt != NEEDS_INPUT || session->draining, &job);
+    ret = ff_s2_scorer_collect(ctx, &session->scorer, halt != NEEDS_INPUT || draining, &job);
     if (ret >= 0) {
         ff_filter_set_ready(ctx, 100);
         return deliver(ctx, session, &job);
@@ -252,7 +249,7 @@ static int step(AVFilterContext* ctx, S2Session* session) {
     if (ret != AVERROR(EAGAIN)) {
         return ret;
     }
-    if (!session->draining && halt == NEEDS_INPUT) {
+    if (!draining && halt == NEEDS_INPUT) {
         ff_inlink_request_frame(ctx->inputs[needed_input]);
     }
     return 0;

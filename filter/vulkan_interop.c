@@ -135,7 +135,7 @@ static void unlock_frame(S2vkVulkanFrame* wrapper) {
     ((AVVulkanFramesContext*)frames->hwctx)->unlock_frame(frames, images);
 }
 
-S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame) {
+S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame, uint64_t id) {
     S2vkVulkanFrame* wrapper = av_mallocz(sizeof(*wrapper));
     if (!wrapper) {
         return NULL;
@@ -151,6 +151,7 @@ S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame) {
     wrapper->lock = lock_frame;
     wrapper->unlock = unlock_frame;
     wrapper->opaque = frame;
+    wrapper->id = id;
     return wrapper;
 }
 
@@ -168,7 +169,7 @@ int ff_s2_is_on_device(const AVFrame* frame, const AVBufferRef* device) {
     return 0;
 }
 
-S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame) {
+S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame, uint64_t id) {
     return NULL;
 }
 

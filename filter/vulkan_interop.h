@@ -21,6 +21,6 @@ S2vkStatus ff_s2_create_engine(S2vkSettings settings, AVBufferRef* device, S2vkC
 int ff_s2_is_on_device(const AVFrame* frame, const AVBufferRef* device);
 
 /* For a frame that is on the device. Free it with av_free; NULL when out of memory. */
-S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame);
+S2vkVulkanFrame* ff_s2_wrap_vulkan_frame(AVFrame* frame, uint64_t id);
 
 #endif /* AVFILTER_SSIMULACRA2_VK_VULKAN_INTEROP_H */

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "color/float_rows.hpp"
 #include "color/format.hpp"
@@ -66,12 +67,7 @@ HWY_EXPORT(average_cells);
 
 namespace {
 
-constexpr int rows_per_cell = 2;
-constexpr int sampled_rows = rows_per_cell * S2VK_THUMBNAIL_HEIGHT;
-
-int sampled_row(const S2vkFormat& format, int index) {
-    return (2 * index + 1) * format.height / (2 * sampled_rows);
-}
+constexpr int rows_per_cell = thumbnail_row_count / S2VK_THUMBNAIL_HEIGHT;
 
 /// Each component's share of brightness; BT.601's, as FFmpeg turns RGB into YUV.
 std::vector<float> brightness_shares(const S2vkFormat& format) {
@@ -100,14 +96,8 @@ std::vector<float> cell_weights(int width, int taps) {
 
 } // namespace
 
-std::vector<int> thumbnail_rows(const S2vkFormat& format) {
-    std::vector<int> rows;
-    for (int index = 0; index < sampled_rows; ++index) {
-        if (const int row = sampled_row(format, index); rows.empty() || rows.back() != row) {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+int thumbnail_row(const S2vkFormat& format, int index) {
+    return (2 * index + 1) * format.height / (2 * thumbnail_row_count);
 }
 
 bool has_thumbnail_plane(const S2vkFormat& format, int plane) {
@@ -145,8 +135,8 @@ void make_thumbnail(const S2vkFormat& format, const S2vkPicture& picture,
         for (auto& [source, mix] : components) {
             for (int part = 0; part < rows_per_cell; ++part) {
                 const int sampled = cell_row * rows_per_cell + part;
-                const int row = sampled_row(format, sampled);
-                source.upcoming = (sampled_row(format, sampled + 1) - row) * source.stride;
+                const int row = thumbnail_row(format, sampled);
+                source.upcoming = (thumbnail_row(format, sampled + 1) - row) * source.stride;
                 read_samples(source, row, rows.row(part));
             }
             mix_rows(mix, std::exchange(resume, true), format.width, sum);

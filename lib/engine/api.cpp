@@ -77,9 +77,10 @@ S2vkStatus s2vk_lend_buffer(S2vkContext* context, int input, S2vkBuffer* buffer)
 }
 
 S2vkStatus s2vk_thumbnail(S2vkContext* context, const S2vkFormat* format,
-                          const S2vkPicture* picture, S2vkThumbnail* thumbnail) {
-    return call(context,
-                [&](s2vk::Context& engine) { engine.thumbnail(*format, *picture, *thumbnail); });
+                          const S2vkPicture* picture, int wait, S2vkThumbnail* thumbnail) {
+    return call(context, [&](s2vk::Context& engine) {
+        return engine.thumbnail(*format, *picture, wait != 0, *thumbnail);
+    });
 }
 
 int s2vk_list_devices(const char* driver, void (*found)(void*, const S2vkDeviceInfo*),

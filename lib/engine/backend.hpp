@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "color/thumbnail.hpp"
 #include "workload/workload.hpp"
 
 namespace s2vk {
@@ -25,8 +28,9 @@ public:
     virtual void flush() = 0;
     virtual S2vkBuffer lend(int input) = 0;
 
-    /// A host picture that has the rows which the frame's thumbnail needs.
-    virtual S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) = 0;
+    /// A host picture with the frame's thumbnail, valid until the next call, once it has arrived.
+    virtual std::optional<ThumbnailSource>
+    fetch_for_thumbnail(S2vkVulkanFrame& frame, const S2vkFormat& format, bool wait) = 0;
 };
 
 } // namespace s2vk

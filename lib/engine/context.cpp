@@ -155,15 +155,18 @@ S2vkBuffer Context::lend(int input) {
     return lender.lend(input + 1);
 }
 
-void Context::thumbnail(const S2vkFormat& format, const S2vkPicture& picture,
-                        S2vkThumbnail& thumbnail) {
+S2vkStatus Context::thumbnail(const S2vkFormat& format, const S2vkPicture& picture, bool wait,
+                              S2vkThumbnail& thumbnail) {
     check_layout(format, "the picture");
     check_picture(picture, PictureLayout(format));
-    make_thumbnail(format,
-                   picture.vulkan != nullptr
-                       ? backend().fetch_thumbnail_rows(*picture.vulkan, format)
-                       : picture,
-                   thumbnail);
+    const std::optional<ThumbnailSource> source =
+        picture.vulkan != nullptr ? backend().fetch_for_thumbnail(*picture.vulkan, format, wait)
+                                  : ThumbnailSource{format, picture};
+    if (!source) {
+        return S2VK_AGAIN;
+    }
+    make_thumbnail(source->format, source->picture, thumbnail);
+    return S2VK_OK;
 }
 
 } // namespace s2vk

@@ -20,7 +20,8 @@ public:
     S2vkStatus receive(bool wait, S2vkResult& result);
     void flush() { backend().flush(); }
     S2vkBuffer lend(int input);
-    void thumbnail(const S2vkFormat& format, const S2vkPicture& picture, S2vkThumbnail& thumbnail);
+    S2vkStatus thumbnail(const S2vkFormat& format, const S2vkPicture& picture, bool wait,
+                         S2vkThumbnail& thumbnail);
 
 private:
     Backend& backend();

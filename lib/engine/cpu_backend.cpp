@@ -107,8 +107,9 @@ public:
         return layout.view(lent_.emplace_back(layout.bytes).data());
     }
 
-    S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& /*frame*/,
-                                     const S2vkFormat& /*format*/) override {
+    std::optional<ThumbnailSource> fetch_for_thumbnail(S2vkVulkanFrame& /*frame*/,
+                                                       const S2vkFormat& /*format*/,
+                                                       bool /*wait*/) override {
         throw Error(S2VK_ERROR_INVALID, "the CPU back end takes no Vulkan frames");
     }
 

@@ -6,6 +6,7 @@
 #include "vulkan/frame_reader.hpp"
 #include "vulkan/passes.hpp"
 #include "vulkan/stager.hpp"
+#include "vulkan/thumbnail_fetcher.hpp"
 
 namespace s2vk {
 namespace {
@@ -62,6 +63,7 @@ struct Batch {
     std::vector<Buffer> staging; ///< By slot; allocated when first needed.
     std::vector<S2vkSubmission> submissions{};
     std::vector<Upload> uploads{};
+    std::vector<std::shared_ptr<const Buffer>> fetched_frames{}; ///< What some uploads read.
     uint64_t staged = 0;            ///< The stager's count of tasks when the batch was closed.
     std::vector<Moment> arrivals{}; ///< When all its pictures are on the device.
     Moment done{};
@@ -77,7 +79,8 @@ public:
           footprint_(workload, kernels_->variant),
           passes_(device, *kernels_, workload, footprint_, batching.size),
           stager_(device, workload, footprint_, kernels_->variant.converts, pool), frames_(device),
-          transfer_(device, device.transfer_family()), compute_(device, device.compute_family()) {
+          thumbnails_(device, workload.input_count()), transfer_(device, device.transfer_family()),
+          compute_(device, device.compute_family()) {
         batches_.reserve(batching.count);
         for (int i = 0; i < batching.count; ++i) {
             batches_.push_back({.memory = BatchMemory(device, footprint_, batching.size),
@@ -105,9 +108,7 @@ public:
         const size_t offset = slot * footprint_.input_bytes;
         for (int input = 0; input < workload_.input_count(); ++input) {
             if (S2vkVulkanFrame* frame = picture_of(submission, input).vulkan) {
-                frames_.gather(*frame, workload_.conversions[input].format,
-                               footprint_.pictures[input], batch.memory.input,
-                               offset + footprint_.picture_offsets[input]);
+                bring(*frame, input, batch, offset + footprint_.picture_offsets[input]);
             }
         }
         stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
@@ -139,6 +140,7 @@ public:
         if (batch.taken == std::ssize(batch.submissions)) {
             batch.submissions.clear();
             batch.uploads.clear();
+            batch.fetched_frames.clear();
             batch.taken = 0;
             ++emptied_;
         }
@@ -153,12 +155,24 @@ public:
 
     S2vkBuffer lend(int input) override { return stager_.lend(input); }
 
-    S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) override {
-        return frames_.fetch_thumbnail_rows(frame, format);
+    std::optional<ThumbnailSource>
+    fetch_for_thumbnail(S2vkVulkanFrame& frame, const S2vkFormat& format, bool wait) override {
+        return thumbnails_.fetch(frame, format, wait);
     }
 
 private:
     Batch& at(size_t number) { return batches_[number % batches_.size()]; }
+
+    void bring(S2vkVulkanFrame& frame, int input, Batch& batch, size_t offset) {
+        const PictureLayout& layout = footprint_.pictures[input];
+        if (auto fetched = thumbnails_.take_whole(frame, layout)) {
+            batch.uploads.push_back({fetched->handle(), {0, offset, layout.bytes}});
+            batch.fetched_frames.push_back(std::move(fetched));
+        } else {
+            frames_.gather(frame, workload_.conversions[input].format, layout, batch.memory.input,
+                           offset);
+        }
+    }
 
     void close() {
         Batch& batch = at(closed_);
@@ -212,6 +226,7 @@ private:
     size_t emptied_ = 0;
     Clock::time_point last_close_;
     FrameReader frames_;
+    ThumbnailFetcher thumbnails_;
     Stream transfer_;
     Stream compute_;
 };

@@ -27,12 +27,13 @@ enum {
     S2VK_MAX_PLANES = 4,
     S2VK_THUMBNAIL_WIDTH = 128,
     S2VK_THUMBNAIL_HEIGHT = 72,
+    S2VK_THUMBNAILS_AHEAD = 32,
 };
 
 /* Failures are negative, and s2vk_error has their text. A failed device stays failed. */
 typedef enum S2vkStatus {
     S2VK_OK = 0,
-    S2VK_AGAIN = 1, /* submit: receive a result first. receive: the next result is not ready. */
+    S2VK_AGAIN = 1, /* submit: receive a result first. Others: the answer is not ready. */
     S2VK_EMPTY = 2, /* receive: every submission has been received. */
     S2VK_ERROR_INVALID = -1,
     S2VK_ERROR_UNSUPPORTED = -2,
@@ -245,9 +246,11 @@ typedef struct S2vkThumbnail {
     float luma[S2VK_THUMBNAIL_HEIGHT][S2VK_THUMBNAIL_WIDTH];
 } S2vkThumbnail;
 
-/* Takes any format, configured or not. Waits until a Vulkan frame is ready. */
+/* Takes any format, configured or not. A Vulkan frame has to be fetched first. If it has an `id`,
+ * then without `wait` this starts that and gives S2VK_AGAIN: call again later, or never. Beyond
+ * S2VK_THUMBNAILS_AHEAD frames for each input, the oldest is forgotten and fetched anew. */
 S2VK_API S2vkStatus s2vk_thumbnail(S2vkContext* context, const S2vkFormat* format,
-                                   const S2vkPicture* picture, S2vkThumbnail* thumbnail);
+                                   const S2vkPicture* picture, int wait, S2vkThumbnail* thumbnail);
 
 /* ---- Devices ---- */
 
@@ -302,7 +305,8 @@ typedef struct S2vkVulkanImage {
 } S2vkVulkanImage;
 
 /* One multi-plane image, or an image for each plane, with the bytes of the input's format.
- * The struct is used only during the call it is passed to; the images, until the result. */
+ * The struct is used only during the call it is passed to; the images, until their semaphores have
+ * the updated values. */
 struct S2vkVulkanFrame {
     S2vkVulkanImage images[S2VK_MAX_PLANES];
     int image_count;
@@ -313,6 +317,9 @@ struct S2vkVulkanFrame {
     void (*lock)(S2vkVulkanFrame* frame);
     void (*unlock)(S2vkVulkanFrame* frame);
     void* opaque;
+    /* Optional: a number, other than 0, that you never give to other pixels. It lets the context
+     * use one copy of the frame over several calls. */
+    uint64_t id;
 };
 
 #endif /* SSIMULACRA2_VK_VULKAN_H */

@@ -10,7 +10,8 @@ function(s2vk_add_vulkan_sources group)
 endfunction()
 
 s2vk_add_vulkan_sources(vulkan_objects
-    buffer.cpp device.cpp frame_reader.cpp instance.cpp kernel.cpp stream.cpp)
+    buffer.cpp device.cpp frame_reader.cpp instance.cpp kernel.cpp stream.cpp
+    thumbnail_fetcher.cpp)
 s2vk_add_vulkan_sources(vulkan_scoring kernels.cpp passes.cpp stager.cpp)
 target_sources(s2vk_core PRIVATE
     convert_record.cpp driver.cpp footprint.cpp host_converter.cpp image_layout.cpp schedule.cpp)

@@ -1,27 +1,15 @@
 #include "vulkan/frame_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/scope_exit.hpp"
-#include "color/thumbnail.hpp"
 
 namespace s2vk::vulkan {
 namespace {
 
 constexpr auto readable = vk::ImageLayout::eTransferSrcOptimal;
-
-/// Each region of a copy costs microseconds, so a small plane is fetched whole, not row by row.
-constexpr size_t cheaper_whole_bytes = 1 << 20;
-
-vk::BufferImageCopy rows_of(const PictureLayout::Plane& plane, size_t offset, int first,
-                            int count) {
-    return {.bufferOffset = offset + plane.offset + first * plane.pitch,
-            .bufferRowLength = static_cast<uint32_t>(plane.pitch / plane.texel_bytes),
-            .imageSubresource = {.aspectMask = vk::ImageAspectFlagBits::eColor, .layerCount = 1},
-            .imageOffset = {0, first, 0},
-            .imageExtent = {static_cast<uint32_t>(plane.texels), static_cast<uint32_t>(count), 1}};
-}
 
 void make_readable(const Commands& commands, std::span<const S2vkVulkanImage> images) {
     std::vector<vk::ImageMemoryBarrier2> barriers;
@@ -45,7 +33,16 @@ void make_readable(const Commands& commands, std::span<const S2vkVulkanImage> im
 
 } // namespace
 
-FrameReader::FrameReader(const Device& device) : device_(device) {
+vk::BufferImageCopy rows_of(const PictureLayout::Plane& plane, size_t offset, int first,
+                            int count) {
+    return {.bufferOffset = offset + plane.offset,
+            .bufferRowLength = static_cast<uint32_t>(plane.pitch / plane.texel_bytes),
+            .imageSubresource = {.aspectMask = vk::ImageAspectFlagBits::eColor, .layerCount = 1},
+            .imageOffset = {0, first, 0},
+            .imageExtent = {static_cast<uint32_t>(plane.texels), static_cast<uint32_t>(count), 1}};
+}
+
+FrameReader::FrameReader(const Device& device) {
     for (const QueueId queue : device.image_copy_queues()) {
         streams_.emplace_back(device, queue.family, queue.index);
     }
@@ -61,42 +58,22 @@ std::vector<Moment> FrameReader::gathered() const {
     return moments;
 }
 
-void FrameReader::gather(S2vkVulkanFrame& frame, const S2vkFormat& format,
-                         const PictureLayout& layout, const Buffer& buffer, size_t offset) {
+Stream& FrameReader::stream_of(Moment copy) {
+    return *std::ranges::find(streams_, copy.semaphore,
+                              [](const Stream& stream) { return stream.last().semaphore; });
+}
+
+Moment FrameReader::gather(S2vkVulkanFrame& frame, const S2vkFormat& format,
+                           const PictureLayout& layout, const Buffer& buffer, size_t offset) {
     Regions regions;
     for (size_t p = 0; p < layout.planes.size(); ++p) {
         regions[p] = {rows_of(layout.planes[p], offset, 0, layout.planes[p].rows)};
     }
-    copy_regions(frame, format, layout.planes.size(), std::move(regions), buffer);
+    return copy(frame, format, layout.planes.size(), std::move(regions), buffer);
 }
 
-S2vkPicture FrameReader::fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format) {
-    const PictureLayout layout(format);
-    if (thumbnail_rows_.size() < layout.bytes) {
-        thumbnail_rows_ = Buffer(device_, layout.bytes, Memory::host);
-    }
-    Regions regions;
-    for (size_t p = 0; p < layout.planes.size(); ++p) {
-        const PictureLayout::Plane& plane = layout.planes[p];
-        if (!has_thumbnail_plane(format, static_cast<int>(p))) {
-            continue;
-        }
-        if (plane.pitch * plane.rows <= cheaper_whole_bytes) {
-            regions[p] = {rows_of(plane, 0, 0, plane.rows)};
-            continue;
-        }
-        for (const int row : thumbnail_rows(format)) {
-            regions[p].push_back(rows_of(plane, 0, row, 1));
-        }
-    }
-    Stream& stream =
-        copy_regions(frame, format, layout.planes.size(), std::move(regions), thumbnail_rows_);
-    stream.wait(stream.last());
-    return layout.view(thumbnail_rows_.data()).picture;
-}
-
-Stream& FrameReader::copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format,
-                                  size_t plane_count, Regions regions, const Buffer& buffer) {
+Moment FrameReader::copy(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
+                         Regions regions, const Buffer& buffer) {
     if (frame.lock != nullptr) {
         frame.lock(&frame);
     }
@@ -152,7 +129,7 @@ Stream& FrameReader::copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& form
         image.access = VK_ACCESS_2_TRANSFER_READ_BIT;
         ++image.value;
     }
-    return stream;
+    return stream.last();
 }
 
 } // namespace s2vk::vulkan

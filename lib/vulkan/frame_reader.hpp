@@ -7,31 +7,35 @@
 
 namespace s2vk::vulkan {
 
+/// The region that puts `count` rows of an image, from `first` on, at `offset` within a plane.
+vk::BufferImageCopy rows_of(const PictureLayout::Plane& plane, size_t offset, int first, int count);
+
 /// Reads other people's Vulkan images. One copy on the device gives their exact codes, whatever
 /// their format, and hands the images back before the scoring starts: a decoder may need them.
 class FrameReader {
 public:
+    using Regions = std::array<std::vector<vk::BufferImageCopy>, S2VK_MAX_PLANES>;
+
     explicit FrameReader(const Device& device);
 
     /// Lays the frame out at `offset` as PictureLayout has it.
-    void gather(S2vkVulkanFrame& frame, const S2vkFormat& format, const PictureLayout& layout,
-                const Buffer& buffer, size_t offset);
+    Moment gather(S2vkVulkanFrame& frame, const S2vkFormat& format, const PictureLayout& layout,
+                  const Buffer& buffer, size_t offset);
 
     /// When all frames so far are in place.
     [[nodiscard]] std::vector<Moment> gathered() const;
 
-    /// Fetches the rows that a thumbnail needs. The picture is valid until the next call.
-    S2vkPicture fetch_thumbnail_rows(S2vkVulkanFrame& frame, const S2vkFormat& format);
+    /// `regions` are by plane, and within the frame's visible part.
+    Moment copy(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
+                Regions regions, const Buffer& buffer);
+
+    /// These take the moment at which one of its copies is complete.
+    bool has_reached(Moment copy) { return stream_of(copy).has_reached(copy); }
+    void wait(Moment copy) { stream_of(copy).wait(copy); }
 
 private:
-    using Regions = std::array<std::vector<vk::BufferImageCopy>, S2VK_MAX_PLANES>;
+    Stream& stream_of(Moment copy);
 
-    /// Gives the stream that does it.
-    Stream& copy_regions(S2vkVulkanFrame& frame, const S2vkFormat& format, size_t plane_count,
-                         Regions regions, const Buffer& buffer);
-
-    const Device& device_;
-    Buffer thumbnail_rows_;
     std::deque<Stream> streams_;
     size_t turn_ = 0;
 };

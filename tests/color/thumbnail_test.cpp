@@ -72,8 +72,10 @@ TEST(Thumbnail, TellsScenesApartAcrossSizesAndDepths) {
 TEST(Thumbnail, ReadsOnlyTheRowsAndPlanesItNames) {
     for (const auto& [name, format] : all_formats(16, 401)) {
         const TestPicture whole = extreme_picture(format, 3);
-        const std::vector<int> rows = thumbnail_rows(format);
-        EXPECT_LE(rows.size(), 2U * S2VK_THUMBNAIL_HEIGHT);
+        std::vector<int> rows(thumbnail_row_count);
+        for (int index = 0; index < thumbnail_row_count; ++index) {
+            rows[index] = thumbnail_row(format, index);
+        }
         TestPicture part = whole;
         part.fill([&](int component, int x, int y) {
             const bool read = has_thumbnail_plane(format, format.components[component].plane) &&

@@ -123,6 +123,20 @@ TEST_P(MidStream, UploadedFramesOutliveTheirGraph) {
               run_checked(ffmpeg(join({source(pattern(length)), counted_output()}))).out);
 }
 
+TEST_P(MidStream, FramesThatAreReadAheadKeepTheirPartners) {
+    const std::string deeper = "format=yuv420p10";
+    const Arguments early = changing_clip("early.h264", {{0, "null"}, {10, deeper}, {20, "null"}});
+    const Arguments late = changing_clip("late.h264", {{0, "null"}, {13, deeper}, {30, "null"}});
+    const Scoring scoring =
+        score({early, late, source(pattern(length))},
+              {.options = "inputs=2",
+               .before = "[0]hwupload[a];[1]hwupload[b];[2]hwupload[c];[a][b][c]",
+               .global = {"-init_hw_device", "vulkan"}});
+    EXPECT_TRUE(is_perfect(scoring, length, 0));
+    EXPECT_TRUE(is_perfect(scoring, length, 1));
+    EXPECT_EQ(scoring.log.at("frames").size(), length);
+}
+
 TEST_P(MidStream, HeatMapKeepsEveryFrame) {
     const Arguments reference = changing_clip("a.h264", {{0, "null"}, {12, "scale=64:36"}});
     const Scoring scoring = score({source(pattern(length)), reference},

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 
 #include "engine/session.hpp"
 #include "support/pictures.hpp"
@@ -27,6 +28,23 @@ protected:
         S2vkInputs inputs = pair_of(format, format);
         inputs.on_device = 1;
         return inputs;
+    }
+
+    static std::vector<float> thumbnail_of(const Session& session, const S2vkFormat& format,
+                                           const S2vkPicture& picture) {
+        S2vkThumbnail thumbnail{};
+        EXPECT_EQ(s2vk_thumbnail(session.context(), &format, &picture, 1, &thumbnail), S2VK_OK);
+        std::vector<float> samples;
+        for (const auto& row : thumbnail.luma) {
+            samples.insert(samples.end(), std::begin(row), std::end(row));
+        }
+        return samples;
+    }
+
+    static S2vkStatus ask_for_thumbnail(const Session& session, const S2vkFormat& format,
+                                        const S2vkPicture& picture) {
+        S2vkThumbnail unused;
+        return s2vk_thumbnail(session.context(), &format, &picture, 0, &unused);
     }
 
     vulkan::Device device_{vulkan::DeviceChoice{}};
@@ -79,14 +97,65 @@ TEST_F(BorrowedDevice, ACroppedFrameGivesItsPixelsAndItsThumbnail) {
 
     Session session(settings_, on_device(shown));
     EXPECT_EQ(session.score(submission_of(cropped, frame.picture())), 100);
+    EXPECT_EQ(thumbnail_of(session, shown, frame.picture()), thumbnail_of(session, shown, cropped));
+}
 
-    S2vkThumbnail from_host;
-    S2vkThumbnail from_device;
-    const S2vkPicture picture = frame.picture();
-    ASSERT_EQ(s2vk_thumbnail(session.context(), &shown, &cropped, &from_host), S2VK_OK);
-    ASSERT_EQ(s2vk_thumbnail(session.context(), &shown, &picture, &from_device), S2VK_OK);
-    for (int y = 0; y < S2VK_THUMBNAIL_HEIGHT; ++y) {
-        EXPECT_TRUE(std::ranges::equal(from_host.luma[y], from_device.luma[y])) << y;
+TEST_F(BorrowedDevice, ALargeFrameGivesItsThumbnailFromAFewRows) {
+    const Session session(settings_, on_device(named_format("nv12", 64, 64)));
+    for (const S2vkFormat& format :
+         {named_format("nv12", 1300, 802), named_format("gbrp10", 900, 601),
+          named_format("rgba", 4000, 100)}) {
+        const TestPicture picture = extreme_picture(format, 1);
+        DeviceFrame frame(device_, format, picture.picture());
+        EXPECT_EQ(thumbnail_of(session, format, frame.picture()),
+                  thumbnail_of(session, format, picture.picture()));
+    }
+}
+
+TEST_F(BorrowedDevice, AFrameWithAnIdIsNotWaitedForAndIsCopiedOnce) {
+    const S2vkFormat format = named_format("nv12", 150, 118);
+    const TestPicture picture = scene_picture(format, 1);
+    DeviceFrame frame(device_, format, picture.picture());
+    Session session(settings_, on_device(format));
+    frame.frame().id = 7;
+    // As when a decoder is still at work.
+    S2vkVulkanImage& luma = frame.frame().images[0];
+    luma.value = 2;
+    EXPECT_EQ(ask_for_thumbnail(session, format, frame.picture()), S2VK_AGAIN);
+    EXPECT_EQ(ask_for_thumbnail(session, format, frame.picture()), S2VK_AGAIN);
+    device_.handle().signalSemaphore({.semaphore = luma.semaphore, .value = 2});
+
+    EXPECT_EQ(thumbnail_of(session, format, frame.picture()),
+              thumbnail_of(session, format, picture.picture()));
+    EXPECT_EQ(session.score(submission_of(picture.picture(), frame.picture())), 100);
+    EXPECT_EQ(luma.value, 3);
+    EXPECT_EQ(session.score(submission_of(picture.picture(), frame.picture())), 100);
+}
+
+TEST_F(BorrowedDevice, FramesWithoutIdsAreNeverTakenForEachOther) {
+    const S2vkFormat format = named_format("nv12", 150, 118);
+    const TestPicture second = scene_picture(format, 2);
+    DeviceFrame first_frame(device_, format, scene_picture(format, 1).picture());
+    DeviceFrame second_frame(device_, format, second.picture());
+    Session session(settings_, on_device(format));
+    EXPECT_EQ(ask_for_thumbnail(session, format, first_frame.picture()), S2VK_OK);
+    EXPECT_EQ(session.score(submission_of(second.picture(), second_frame.picture())), 100);
+}
+
+TEST_F(BorrowedDevice, MoreFramesAheadThanItRemembersKeepTheirOwnPixels) {
+    const S2vkFormat format = named_format("nv12", 32, 32);
+    std::deque<TestPicture> pictures;
+    std::deque<DeviceFrame> frames;
+    Session session(settings_, on_device(format));
+    for (uint32_t id = 1; id <= 2 * S2VK_THUMBNAILS_AHEAD + 6; ++id) {
+        pictures.push_back(extreme_picture(format, id));
+        frames.emplace_back(device_, format, pictures.back().picture()).frame().id = id;
+        EXPECT_GE(ask_for_thumbnail(session, format, frames.back().picture()), S2VK_OK);
+    }
+    for (size_t i = frames.size(); i-- > 0;) {
+        EXPECT_EQ(thumbnail_of(session, format, frames[i].picture()),
+                  thumbnail_of(session, format, pictures[i].picture()));
+        EXPECT_EQ(session.score(submission_of(pictures[i].picture(), frames[i].picture())), 100);
     }
 }
 
