@@ -134,6 +134,11 @@ public:
             stager_.wait_for(batch.staged);
             launch_staged();
             compute_.wait(batch.done);
+            if (!batch.fetched_frames.empty()) {
+                // Implied by that, but the validation layer cannot tell when the buffers are
+                // reused.
+                transfer_.wait(batch.arrivals.back());
+            }
         }
         const int slot = batch.taken++;
         const S2vkSubmission submission = batch.submissions[slot];
