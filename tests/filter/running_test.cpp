@@ -169,5 +169,22 @@ TEST_F(FilterTest, SoftwareDriverIsPassedOver) {
               device.starts_with("llvmpipe") ? "cpu" : "vulkan");
 }
 
+TEST_F(FilterTest, AnInputCanFeedAnotherOutputToo) {
+    const Arguments clip = encode("clip.mkv", source(pattern(300)), lossless());
+    // The encoder's delay makes its output the one that ffmpeg has to feed first.
+    const Arguments encoded = {"-c:v", "libx264", "-preset", "slow", folder_ / "encoded.mkv"};
+    const Arguments copied = {"-map", "1:v", "-c", "copy", folder_ / "copied.mkv"};
+    for (const Arguments& others :
+         {join({{"-map", "0:v"}, encoded}), join({{"-map", "1:v"}, encoded}),
+          join({copied, {"-map", "1:v"}, encoded})}) {
+        const Scoring scoring = attempt(
+            {clip, clip}, {.before = "[0:v][1:v]",
+                           .after = "[scored]",
+                           .output = join({{"-map", "[scored]", "-f", "null", "-"}, others}),
+                           .run = {.timeout = std::chrono::minutes(1)}});
+        EXPECT_TRUE(is_perfect(scoring, 300));
+    }
+}
+
 } // namespace
 } // namespace s2vk::test
