@@ -26,11 +26,22 @@ include(GNUInstallDirs)
 include(cmake/Relocate.cmake)
 
 add_subdirectory(lib)
+
+# FFmpeg's libraries, for the command: the bundled ones, or the system's.
+add_library(s2vk_ffmpeg INTERFACE)
+if(S2VK_BUILD_FFMPEG)
+    include(cmake/FFmpeg.cmake)
+else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(libav REQUIRED IMPORTED_TARGET
+        libavfilter libavformat libavcodec libswscale libavutil>=60)
+    target_link_libraries(s2vk_ffmpeg INTERFACE PkgConfig::libav)
+endif()
+
 add_subdirectory(cli)
 add_custom_target(programs)
 add_dependencies(programs ssimulacra2_vk ssimulacra2_vk_static ssimulacra2-vk)
 if(S2VK_BUILD_FFMPEG)
-    include(cmake/FFmpeg.cmake)
     add_dependencies(programs ffmpeg)
 endif()
 

@@ -25,6 +25,9 @@ dependencies:
   - cli11=2.7
   # The bundled ffmpeg
   - dav1d-dev=1.5
+  - ffnvcodec-headers=13.0
+  - libva=2.24
+  - libxml2-devel=2.15
   - svt-av1=4.2
   - x264=1!164
   - zimg=3.0
