@@ -20,16 +20,25 @@ dependencies:
   - spirv-tools=2026.4
   - libvulkan-headers=1.4.341
   # The library and the command
+  - lcms2=2.19
   - libhwy=1.4
   - nlohmann_json=3.12
   - cli11=2.7
+  # Stills; cmake/heif-environment.yml has the rest
+  - libjpeg-turbo=3.2
+  - libjxl=0.12
+  - libpng=1.6
+  - libwebp-base=1.6
   # The bundled ffmpeg
   - dav1d-dev=1.5
   - ffnvcodec-headers=13.0
+  - libopus=1.6
   - libva=2.24
-  - libxml2-devel=2.15
+  - libvpx=1.17
+  - libxml2-devel=2.15.2=h031cc0b_0 # the build without ICU, which is 35 MB
   - svt-av1=4.2
   - x264=1!164
+  - x265=3.5
   - zimg=3.0
   - zlib=1.3
   # Tests

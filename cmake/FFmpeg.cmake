@@ -23,6 +23,7 @@ block()
         --enable-shared --disable-static --enable-gpl --enable-pthreads
         --enable-vulkan --enable-vaapi --enable-ffnvcodec --enable-cuda --enable-nvdec --enable-nvenc
         --enable-zlib --enable-libxml2 --enable-libdav1d --enable-libx264 --enable-libsvtav1
+        --enable-libx265 --enable-libvpx --enable-libopus --enable-libjxl --enable-libwebp
         --enable-libzimg --enable-libssimulacra2-vk
         --extra-ldflags=-Wl,-rpath-link=${pc_libdir}:${pc_libdir}/ssimulacra2_vk)
     set(environment --modify PKG_CONFIG_PATH=path_list_prepend:${PROJECT_BINARY_DIR}/ffmpeg)

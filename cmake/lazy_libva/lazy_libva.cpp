@@ -19,8 +19,8 @@ int unimplemented() {
     [[gnu::used, gnu::visibility("hidden")]] void* name##_target =                                 \
         reinterpret_cast<void*>(unimplemented);                                                    \
     }                                                                                              \
-    asm(".pushsection .text\n.globl " #name "\n.type " #name ", @function\n" #name                 \
-        ": jmp *" #name "_target(%rip)\n.popsection");
+    asm(".pushsection .text\n.globl " #name "\n.type " #name ", @function\n" #name ": jmp *" #name \
+        "_target(%rip)\n.popsection");
 #include "functions.inc"
 #undef FUNCTION
 
