@@ -86,7 +86,7 @@ private:
 };
 
 bool is_pair_of_pictures(const Record& run) {
-    const S2vkPairingCounts& counts = run.totals.inputs[0];
+    const pairing::Tally& counts = run.totals.inputs[0];
     return run.inputs() == 1 && run.rows.size() == 1 && counts.unpaired_distorted == 0 &&
            counts.unpaired_reference == 0 && run.settings.at("n_subsample") == 1 &&
            !run.settings.contains("segment");

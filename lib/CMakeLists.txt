@@ -11,7 +11,7 @@ target_compile_options(s2vk_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=
 target_link_libraries(s2vk_core PUBLIC hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
     ${CMAKE_DL_LIBS})
 
-foreach(folder base metric color cpu workload vulkan engine report)
+foreach(folder base metric color cpu workload vulkan engine report pairing session)
     add_subdirectory(${folder})
 endforeach()
 
@@ -20,10 +20,10 @@ target_link_libraries(ssimulacra2_vk PRIVATE s2vk_core)
 # Hidden visibility alone would still export the standard library's templates.
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 target_link_options(ssimulacra2_vk PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
-# Before 1.0, a minor release may change the C API's structs.
+# The soname changes only with the layout of the C API's structs.
 set_target_properties(ssimulacra2_vk PROPERTIES
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    SOVERSION 0.1
     LINK_DEPENDS ${exports})
 if(S2VK_TOOLCHAIN)
     # The program that loads it may already have loaded the system's older C++ library.

@@ -80,7 +80,7 @@ void shorten_labels(std::vector<Encode>& encodes) {
 
 std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> encodes) {
     std::vector<std::string> caveats;
-    if (run.totals.cut_short != 0) {
+    if (run.totals.cut_short) {
         caveats.emplace_back("The run was cut short; bitrates are those of the whole files.");
     }
     if (const S2vkSegment segment = run.segment(); segment.first > 0 || segment.end > 0) {
@@ -100,7 +100,7 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
             "The metric was fitted on SDR: compare HDR scores only with each other.");
     }
     for (size_t input = 0; input < encodes.size(); ++input) {
-        const S2vkPairingCounts& counts = run.totals.inputs[input];
+        const pairing::Tally& counts = run.totals.inputs[input];
         const Source& source = encodes[input].source;
         const std::string& label = source.label;
         if (source.width != reference.at("width") || source.height != reference.at("height")) {

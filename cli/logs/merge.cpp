@@ -65,7 +65,7 @@ std::string coverage_faults(const std::vector<Record>& shards) {
             faults += "\n  overlap: '" + furthest->origin + "' and '" + shard.origin +
                       "' both have " + frames_text(first, std::min(covered, end_of(shard)));
         }
-        if (shard.totals.cut_short != 0) {
+        if (shard.totals.cut_short) {
             faults += "\n  gap: '" + shard.origin + "' was cut short and lacks some of " +
                       frames_text(first, end_of(shard));
         }
@@ -80,14 +80,12 @@ std::string coverage_faults(const std::vector<Record>& shards) {
     return faults;
 }
 
-void add_totals(S2vkLogTotals& sum, const S2vkLogTotals& part) {
-    for (size_t input = 0; input < S2VK_MAX_DISTORTED; ++input) {
-        sum.inputs[input].unpaired_distorted += part.inputs[input].unpaired_distorted;
-        sum.inputs[input].unpaired_reference += part.inputs[input].unpaired_reference;
-        sum.inputs[input].moved += part.inputs[input].moved;
+void add_totals(Totals& sum, const Totals& part) {
+    for (size_t input = 0; input < sum.inputs.size(); ++input) {
+        sum.inputs[input].append(part.inputs[input]);
     }
     sum.fps += part.fps;
-    sum.cut_short |= part.cut_short;
+    sum.cut_short = sum.cut_short || part.cut_short;
 }
 
 void append(Record& whole, Record next) {

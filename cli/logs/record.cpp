@@ -33,19 +33,22 @@ Row read_row(const Json& object) {
         for (const Metric& metric : metrics) {
             pair.score.*metric.value = values.at(input_key(metric.key, input)).get<double>();
         }
+        row.events.resize(input + 1);
+        PairEvents& events = row.events[input];
+        events.missing = object.value(input_key("missing", input), int64_t{0});
+        events.repeated = object.value(input_key("repeated", input), false);
+        if (const auto shift = object.find(input_key("shift", input)); shift != object.end()) {
+            events.shift = shift->get<int64_t>();
+        }
     }
     return row;
 }
 
-S2vkLogTotals read_totals(const Json& summary, size_t inputs) {
-    S2vkLogTotals totals{.inputs = {},
-                         .fps = number_or_nan(summary, "fps"),
-                         .cut_short = summary.at("complete").get<bool>() ? 0 : 1};
+Totals read_totals(const Json& summary, size_t inputs) {
+    Totals totals{.fps = number_or_nan(summary, "fps"),
+                  .cut_short = !summary.at("complete").get<bool>()};
     for (size_t input = 0; input < inputs; ++input) {
-        const Json& unpaired = summary.at(input_key("unpaired", input));
-        totals.inputs[input] = {unpaired.at("distorted").get<int64_t>(),
-                                unpaired.at("reference").get<int64_t>(),
-                                summary.at(input_key("moved", input)).get<int64_t>()};
+        totals.inputs.push_back(read_tally(summary, input));
     }
     return totals;
 }
@@ -77,6 +80,7 @@ void fill_absent_inputs(Row& row, size_t inputs) {
                                  " has more scores than the settings have inputs");
     }
     row.pairs.resize(inputs);
+    row.events.resize(inputs);
 }
 
 Record parse_record(std::stringstream& text) {
@@ -116,6 +120,7 @@ void Record::take(const Json& part) {
         }
         settings = part.at("settings");
         check_settings(settings);
+        totals.inputs.resize(inputs());
         for (Row& row : rows) {
             fill_absent_inputs(row, inputs());
         }

@@ -5,6 +5,7 @@
 
 #include "report/json.hpp"
 #include "report/row.hpp"
+#include "report/totals.hpp"
 
 namespace s2vk {
 
@@ -14,7 +15,7 @@ struct Record {
     Json settings;
     std::vector<Row> rows;
     Json changes = Json::array();
-    S2vkLogTotals totals{.inputs = {}, .fps = 0, .cut_short = 1};
+    Totals totals;
     bool has_summary = false;
 
     /// Takes in a JSON log, or the next line of a JSONL one.

@@ -91,7 +91,7 @@ public:
         Record whole = concatenate(std::move(parts_));
         whole.settings = full_settings(whole);
         whole.totals.fps = fps;
-        whole.totals.cut_short = succeeded ? 0 : 1;
+        whole.totals.cut_short = !succeeded;
         log_.set_settings(whole.settings);
         finish_log(log_, whole);
         return whole;

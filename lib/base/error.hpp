@@ -18,4 +18,18 @@ private:
     S2vkStatus status_;
 };
 
+/// Refuses a caller's argument.
+inline void require(bool condition, const char* text) {
+    if (!condition) {
+        throw Error(S2VK_ERROR_INVALID, text);
+    }
+}
+
+template <class Argument> Argument& required(Argument* argument) {
+    if (argument == nullptr) {
+        throw Error(S2VK_ERROR_INVALID, "an argument is null");
+    }
+    return *argument;
+}
+
 } // namespace s2vk

@@ -12,10 +12,12 @@ struct S2vkContext {
 
 namespace {
 
+using s2vk::required;
+
 /// A refused argument leaves the context usable; a failure of the device or of memory does not.
 template <class Body> S2vkStatus call(S2vkContext* context, Body&& body) {
-    if (context->lasting_failure != S2VK_OK) {
-        return context->lasting_failure;
+    if (context == nullptr || context->lasting_failure != S2VK_OK) {
+        return context != nullptr ? context->lasting_failure : S2VK_ERROR_INVALID;
     }
     const S2vkStatus status = s2vk::guarded(context->error, [&] { return body(*context->engine); });
     if (status == S2VK_ERROR_DEVICE || status == S2VK_ERROR_MEMORY) {
@@ -35,12 +37,16 @@ S2vkSettings s2vk_default_settings() {
 }
 
 S2vkStatus s2vk_create(const S2vkSettings* settings, S2vkContext** context) {
+    if (context == nullptr) {
+        return S2VK_ERROR_INVALID;
+    }
     S2vkContext* created = *context = new (std::nothrow) S2vkContext;
     if (created == nullptr) {
         return S2VK_ERROR_MEMORY;
     }
-    created->lasting_failure = s2vk::guarded(
-        created->error, [&] { created->engine = std::make_unique<s2vk::Context>(*settings); });
+    created->lasting_failure = s2vk::guarded(created->error, [&] {
+        created->engine = std::make_unique<s2vk::Context>(required(settings));
+    });
     return created->lasting_failure;
 }
 
@@ -53,19 +59,21 @@ const char* s2vk_error(const S2vkContext* context) {
 }
 
 S2vkStatus s2vk_configure(S2vkContext* context, const S2vkInputs* inputs) {
-    return call(context, [&](s2vk::Context& engine) { engine.configure(*inputs); });
+    return call(context, [&](s2vk::Context& engine) { engine.configure(required(inputs)); });
 }
 
 const S2vkSetup* s2vk_setup(const S2vkContext* context) {
-    return context->engine ? context->engine->setup() : nullptr;
+    return context != nullptr && context->engine ? context->engine->setup() : nullptr;
 }
 
 S2vkStatus s2vk_submit(S2vkContext* context, const S2vkSubmission* submission) {
-    return call(context, [&](s2vk::Context& engine) { return engine.submit(*submission); });
+    return call(context,
+                [&](s2vk::Context& engine) { return engine.submit(required(submission)); });
 }
 
 S2vkStatus s2vk_receive(S2vkContext* context, int wait, S2vkResult* result) {
-    return call(context, [&](s2vk::Context& engine) { return engine.receive(wait != 0, *result); });
+    return call(context,
+                [&](s2vk::Context& engine) { return engine.receive(wait != 0, required(result)); });
 }
 
 S2vkStatus s2vk_flush(S2vkContext* context) {
@@ -73,13 +81,17 @@ S2vkStatus s2vk_flush(S2vkContext* context) {
 }
 
 S2vkStatus s2vk_lend_buffer(S2vkContext* context, int input, S2vkBuffer* buffer) {
-    return call(context, [&](s2vk::Context& engine) { *buffer = engine.lend(input); });
+    return call(context, [&](s2vk::Context& engine) {
+        S2vkBuffer& lent = required(buffer);
+        lent = engine.lend(input);
+    });
 }
 
 S2vkStatus s2vk_thumbnail(S2vkContext* context, const S2vkFormat* format,
                           const S2vkPicture* picture, int wait, S2vkThumbnail* thumbnail) {
     return call(context, [&](s2vk::Context& engine) {
-        return engine.thumbnail(*format, *picture, wait != 0, *thumbnail);
+        return engine.thumbnail(required(format), required(picture), wait != 0,
+                                required(thumbnail));
     });
 }
 
@@ -88,8 +100,11 @@ int s2vk_list_devices(const char* driver, void (*found)(void*, const S2vkDeviceI
     int count = 0;
     std::string why_none;
     s2vk::guarded(why_none, [&] {
-        count = s2vk::list_devices(driver,
-                                   [&](const S2vkDeviceInfo& device) { found(opaque, &device); });
+        count = s2vk::list_devices(driver, [&](const S2vkDeviceInfo& device) {
+            if (found != nullptr) {
+                found(opaque, &device);
+            }
+        });
     });
     return count;
 }

@@ -1,7 +1,11 @@
+// The public header declares Vulkan frames only after Vulkan's own.
+#include <vulkan/vulkan.h>
+
 #include "engine/context.hpp"
 
 #include <cstdlib>
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/processors.hpp"
@@ -14,12 +18,6 @@ namespace s2vk {
 namespace {
 
 constexpr int max_threads = 1024;
-
-void require(bool condition, const char* text) {
-    if (!condition) {
-        throw Error(S2VK_ERROR_INVALID, text);
-    }
-}
 
 S2vkSettings checked(const S2vkSettings& settings) {
     const auto within = [](auto value, int last) {
@@ -103,10 +101,17 @@ Backend& Context::backend() {
     return *backend_;
 }
 
-void Context::check_picture(const S2vkPicture& picture, const PictureLayout& layout) const {
+void Context::check_picture(const S2vkPicture& picture, const S2vkFormat& format,
+                            const PictureLayout& layout) const {
     if (picture.vulkan != nullptr) {
         require(settings_.borrowed_device != nullptr && backend_ && setup_.xyb == S2VK_XYB_GPU,
                 "Vulkan frames need a borrowed device that makes the XYB; download them");
+        // Here, so that a submission is refused before any of its frames is copied.
+        require(
+            (picture.vulkan->image_count == 1 ||
+             std::cmp_equal(picture.vulkan->image_count, layout.planes.size())) &&
+                format.model != S2VK_MODEL_PALETTE,
+            "a Vulkan frame must be one image or one for each plane, and cannot have a palette");
         return;
     }
     for (size_t p = 0; p < layout.planes.size(); ++p) {
@@ -123,7 +128,7 @@ S2vkStatus Context::submit(const S2vkSubmission& submission) {
     for (int input = 0; input < workload_.input_count(); ++input) {
         if (const S2vkPicture& picture = picture_of(submission, input);
             input == 0 || is_present(picture)) {
-            check_picture(picture, layouts_[input]);
+            check_picture(picture, workload_.conversions[input].format, layouts_[input]);
         }
     }
     require(submission.heat_map == nullptr ||
@@ -158,7 +163,7 @@ S2vkBuffer Context::lend(int input) {
 S2vkStatus Context::thumbnail(const S2vkFormat& format, const S2vkPicture& picture, bool wait,
                               S2vkThumbnail& thumbnail) {
     check_layout(format, "the picture");
-    check_picture(picture, PictureLayout(format));
+    check_picture(picture, format, PictureLayout(format));
     const std::optional<ThumbnailSource> source =
         picture.vulkan != nullptr ? backend().fetch_for_thumbnail(*picture.vulkan, format, wait)
                                   : ThumbnailSource{format, picture};

@@ -23,10 +23,13 @@ public:
     S2vkStatus thumbnail(const S2vkFormat& format, const S2vkPicture& picture, bool wait,
                          S2vkThumbnail& thumbnail);
 
+    void tell(S2vkSeverity severity, const std::string& text) const { messenger_(severity, text); }
+
 private:
     Backend& backend();
     void try_gpu(bool is_required, const std::function<void()>& attempt);
-    void check_picture(const S2vkPicture& picture, const PictureLayout& layout) const;
+    void check_picture(const S2vkPicture& picture, const S2vkFormat& format,
+                       const PictureLayout& layout) const;
 
     S2vkSettings settings_;
     Messenger messenger_;

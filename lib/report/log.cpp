@@ -66,7 +66,7 @@ Log::Log(std::span<const S2vkLogSink> sinks, size_t inputs) : series_(inputs) {
 Log::~Log() {
     if (started_) {
         std::string unreported;
-        guarded(unreported, [this] { finish({.inputs = {}, .fps = NAN, .cut_short = 1}); });
+        guarded(unreported, [this] { finish({}); });
     }
 }
 
@@ -126,7 +126,7 @@ void Log::add(const Row& row) {
     });
 }
 
-void Log::finish(const S2vkLogTotals& totals) {
+void Log::finish(const Totals& totals) {
     if (finished_) {
         return;
     }
@@ -144,7 +144,7 @@ void Log::finish(const S2vkLogTotals& totals) {
 }
 
 // The JSON library prints NaN as null.
-Json Log::summary(const S2vkLogTotals& totals) const {
+Json Log::summary(const Totals& totals) const {
     Json summary;
     for (size_t input = 0; input < series_.size(); ++input) {
         const Statistics statistics(series_[input].scores());
@@ -152,15 +152,13 @@ Json Log::summary(const S2vkLogTotals& totals) const {
             summary["pooled_metrics"][input_key("ssimulacra2", input)][name] =
                 as_printed(statistics[name]);
         }
-        const S2vkPairingCounts& counts = totals.inputs[input];
-        summary[input_key("unpaired", input)] = {{"distorted", counts.unpaired_distorted},
-                                                 {"reference", counts.unpaired_reference}};
-        summary[input_key("moved", input)] = counts.moved;
+        write_tally(summary, input,
+                    input < totals.inputs.size() ? totals.inputs[input] : pairing::Tally{});
     }
     if (!changes_.empty()) {
         summary["changes"] = changes_;
     }
-    summary["complete"] = totals.cut_short == 0;
+    summary["complete"] = !totals.cut_short;
     summary["fps"] = as_printed(totals.fps, 2);
     return summary;
 }

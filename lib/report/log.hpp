@@ -8,6 +8,7 @@
 #include "report/output_file.hpp"
 #include "report/row.hpp"
 #include "report/statistics.hpp"
+#include "report/totals.hpp"
 
 namespace s2vk {
 
@@ -36,13 +37,15 @@ public:
 
     /// Goes at the top, so it counts only before the first row.
     void set_settings(Json settings) { settings_ = std::move(settings); }
+    [[nodiscard]] const Json& settings() const { return settings_; }
     [[nodiscard]] bool started() const { return started_; }
 
     /// Lists settings that hold from the frame that the object's "frameNum" names.
     void add_change(Json change) { changes_.push_back(std::move(change)); }
+    [[nodiscard]] const Json& changes() const { return changes_; }
 
     void add(const Row& row);
-    void finish(const S2vkLogTotals& totals);
+    void finish(const Totals& totals);
 
     [[nodiscard]] const std::vector<Series>& series() const { return series_; }
 
@@ -57,7 +60,7 @@ private:
     void start();
     /// Drops a sink that fails, carries on with the others, then throws the first failure.
     template <class Write> void for_each_sink(const Write& write);
-    [[nodiscard]] Json summary(const S2vkLogTotals& totals) const;
+    [[nodiscard]] Json summary(const Totals& totals) const;
 
     std::list<Sink> sinks_;
     std::vector<Series> series_;

@@ -11,6 +11,18 @@ void add_member(std::string& object, const std::string& key, const std::string& 
     object += (object.empty() ? "\"" : ", \"") + key + "\": " + value;
 }
 
+void add_events(std::string& object, size_t input, const PairEvents& events) {
+    if (events.missing > 0) {
+        add_member(object, input_key("missing", input), std::to_string(events.missing));
+    }
+    if (events.repeated) {
+        add_member(object, input_key("repeated", input), "true");
+    }
+    if (events.shift) {
+        add_member(object, input_key("shift", input), std::to_string(*events.shift));
+    }
+}
+
 } // namespace
 
 std::string input_key(std::string_view key, size_t input) {
@@ -74,6 +86,9 @@ std::string json_row(const Row& row) {
             add_member(members, input_key("frameNum", input), std::to_string(pair.frame));
         }
         add_member(members, input_key("refFrameNum", input), std::to_string(pair.reference_frame));
+        if (!row.events.empty()) {
+            add_events(members, input, row.events[input]);
+        }
         for (const Metric& metric : metrics) {
             add_member(values, input_key(metric.key, input), fixed(pair.score.*metric.value));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,9 +13,17 @@ namespace s2vk {
 /// Goes up when a reader of older logs would misread a new one.
 inline constexpr int log_format_version = 1;
 
+/// What was amiss with a pair's timing.
+struct PairEvents {
+    int64_t missing = 0; // frames, just before this one
+    bool repeated = false;
+    std::optional<int64_t> shift{}; // where a new one begins
+};
+
 struct Row {
     double time = 0;
-    std::vector<S2vkLogPair> pairs; // one for each distorted input
+    std::vector<S2vkLogPair> pairs;   // one for each distorted input
+    std::vector<PairEvents> events{}; // likewise, or none
 
     [[nodiscard]] int64_t frame() const { return pairs.front().frame; }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/error.hpp"
 #include "color/tags.hpp"
 
 namespace s2vk {
@@ -55,6 +56,12 @@ Json setup_json(const S2vkSetup& setup) {
             {"xyb", setup.xyb == S2VK_XYB_GPU ? "gpu" : "cpu"},
             {"reference", format_json(setup.inputs.reference)},
             {"distorted", std::move(distorted)}};
+}
+
+const char* sync_name(S2vkSync sync) {
+    constexpr std::array names{"auto", "time", "pts", "index"};
+    require(static_cast<size_t>(sync) < names.size(), "sync is none of its values");
+    return names[sync];
 }
 
 void set_segment(Json& settings, const S2vkSegment& segment) {

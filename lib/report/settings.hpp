@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/json.hpp"
-#include "ssimulacra2_vk_log.h"
+#include "ssimulacra2_vk_session.h"
 
 /// The two halves of a log's "settings".
 namespace s2vk {
@@ -14,5 +14,7 @@ Json setup_json(const S2vkSetup& setup);
 
 /// A segment that is the whole file is left out.
 void set_segment(Json& settings, const S2vkSegment& segment);
+
+const char* sync_name(S2vkSync sync);
 
 } // namespace s2vk

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/scope_exit.hpp"
 
 namespace s2vk::vulkan {
@@ -83,10 +82,6 @@ Moment FrameReader::copy(S2vkVulkanFrame& frame, const S2vkFormat& format, size_
         }
     });
     const auto image_count = static_cast<size_t>(frame.image_count);
-    if ((image_count != 1 && image_count != plane_count) || format.model == S2VK_MODEL_PALETTE) {
-        throw Error(S2VK_ERROR_INVALID, "a Vulkan frame must be one image or one for each plane, "
-                                        "and cannot have a palette");
-    }
     const std::span images(frame.images, image_count);
     const bool multi_plane = image_count < plane_count;
 

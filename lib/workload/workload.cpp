@@ -1,5 +1,7 @@
 #include "workload/workload.hpp"
 
+#include <algorithm>
+
 namespace s2vk {
 
 Workload make_workload(const S2vkInputs& inputs, const S2vkSettings& settings) {
@@ -20,7 +22,8 @@ const S2vkPicture& picture_of(const S2vkSubmission& submission, int input) {
 }
 
 bool is_present(const S2vkPicture& picture) {
-    return picture.planes[0] != nullptr || picture.vulkan != nullptr;
+    return picture.vulkan != nullptr ||
+           std::ranges::any_of(picture.planes, [](const void* plane) { return plane != nullptr; });
 }
 
 S2vkResult conclude(const Workload& workload, const S2vkSubmission& submission,

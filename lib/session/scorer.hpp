@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/context.hpp"
+
+namespace s2vk {
+
+/// A frame's pixels, which stay valid as long as this does.
+struct Picture {
+    S2vkFormat format{};
+    S2vkPicture view{};
+    std::shared_ptr<void> owner;
+    /// Of a Vulkan frame: gives the pixels in host memory.
+    std::function<S2vkPicture()> download{};
+};
+
+/// One picture for each input, the reference last. Null where an input is absent.
+using Pictures = std::vector<std::shared_ptr<Picture>>;
+
+struct Scored {
+    Pictures pictures;
+    S2vkResult result{};
+    std::vector<uint8_t> heat_map{};
+};
+
+/// Keeps pictures in flight in the engine, and configures it for their formats as they change.
+class Scorer {
+public:
+    explicit Scorer(const S2vkSettings& settings);
+
+    /// Nothing may be in flight.
+    void configure(const Pictures& pictures);
+    [[nodiscard]] bool suits(const Pictures& pictures) const;
+
+    /// Null until configured.
+    [[nodiscard]] const S2vkSetup* setup() const { return engine_.setup(); }
+
+    /// Without `wait`, false where a Vulkan frame has yet to arrive.
+    bool thumbnail(Picture& picture, bool wait, S2vkThumbnail& thumbnail);
+
+    /// False where a result must be collected first. Without a reference, the pictures only wait
+    /// their turn.
+    bool submit(const Pictures& pictures, int64_t tag = 0);
+
+    [[nodiscard]] bool is_idle() const { return jobs_.empty(); }
+
+    /// The oldest submission, where there is one and, without `wait`, it is finished.
+    std::optional<Scored> collect(bool wait);
+
+private:
+    S2vkPicture view_of(Picture& picture) const;
+
+    bool draws_heat_maps_;
+    S2vkInputs inputs_{};
+    std::deque<Scored> jobs_; ///< Outlives the engine, which may be reading their pictures.
+    Context engine_;
+};
+
+} // namespace s2vk
