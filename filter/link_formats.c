@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "link_formats.h"
+#include "libavutil/pixdesc.h"
 
-#include "pixel_layout.h"
+#include "context.h"
 
 /* Not other kinds of hardware frames: their decoders may have fewer than the filter holds. */
 static AVFilterFormats* readable_formats(void) {
@@ -10,7 +10,8 @@ static AVFilterFormats* readable_formats(void) {
     for (const AVPixFmtDescriptor* descriptor = av_pix_fmt_desc_next(NULL); descriptor;
          descriptor = av_pix_fmt_desc_next(descriptor)) {
         const enum AVPixelFormat format = av_pix_fmt_desc_get_id(descriptor);
-        const int readable = format == AV_PIX_FMT_VULKAN || ff_s2_layout_is_described(format);
+        const int readable = format == AV_PIX_FMT_VULKAN || format == AV_PIX_FMT_CUDA ||
+                             format == AV_PIX_FMT_VAAPI || ff_s2_is_readable(format);
         if (readable && ff_add_format(&formats, format) < 0) {
             return NULL;
         }

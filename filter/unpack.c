@@ -1,18 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "unpack.h"
+/* Copies the pixel formats that the library cannot read in place to planes. */
 
 #include <math.h>
 
-#include "libavfilter/filters.h"
 #include "libavutil/intfloat.h"
 #include "libavutil/pixdesc.h"
 
-typedef struct Unpacking {
-    const AVFrame* source;
-    AVFrame* planes;
-    int to_float;
-} Unpacking;
+#include "frame_format.h"
 
 static float from_half(uint32_t bits) {
     const int exponent = bits >> 10 & 31;
@@ -40,10 +35,8 @@ static void codes_to_floats(uint32_t* row, int width, enum AVPixelFormat format,
     }
 }
 
-static int unpack_band(AVFilterContext* ctx, void* argument, int band, int band_count) {
-    (void)ctx;
-    const Unpacking* job = argument;
-    const AVFrame* source = job->source;
+void ff_s2_unpack(const AVFrame* source, AVFrame* planes, int band, int band_count) {
+    const int to_float = planes->format == AV_PIX_FMT_GBRAPF32;
     const AVPixFmtDescriptor* descriptor = av_pix_fmt_desc_get(source->format);
     const uint8_t* data[4] = {source->data[0], source->data[1], source->data[2], source->data[3]};
 
@@ -53,29 +46,26 @@ static int unpack_band(AVFilterContext* ctx, void* argument, int band, int band_
         const int height =
             AV_CEIL_RSHIFT(source->height, is_chroma ? descriptor->log2_chroma_h : 0);
         for (int y = height * band / band_count; y < height * (band + 1) / band_count; y++) {
-            void* row = job->planes->data[c] + (ptrdiff_t)y * job->planes->linesize[c];
+            void* row = planes->data[c] + (ptrdiff_t)y * planes->linesize[c];
             av_read_image_line2(row, data, source->linesize, descriptor, 0, y, c, width, 0,
-                                job->to_float ? 4 : 2);
-            if (job->to_float) {
+                                to_float ? 4 : 2);
+            if (to_float) {
                 codes_to_floats(row, width, source->format, c);
             }
         }
     }
-    return 0;
 }
 
-AVFrame* ff_s2_unpack(AVFilterContext* ctx, const AVFrame* source, const S2vkFormat* format) {
-    Unpacking job = {.source = source, .planes = av_frame_alloc(), .to_float = format->is_float};
-    if (!job.planes) {
+AVFrame* ff_s2_alloc_unpacked(const S2vkFormat* format) {
+    AVFrame* planes = av_frame_alloc();
+    if (!planes) {
         return NULL;
     }
-    job.planes->format = job.to_float ? AV_PIX_FMT_GBRAPF32 : AV_PIX_FMT_GBRAP16;
-    job.planes->width = source->width;
-    job.planes->height = source->height;
-    if (av_frame_get_buffer(job.planes, 0) < 0) {
-        av_frame_free(&job.planes);
-        return NULL;
+    planes->format = format->is_float ? AV_PIX_FMT_GBRAPF32 : AV_PIX_FMT_GBRAP16;
+    planes->width = format->width;
+    planes->height = format->height;
+    if (av_frame_get_buffer(planes, 0) < 0) {
+        av_frame_free(&planes);
     }
-    ff_filter_execute(ctx, unpack_band, &job, NULL, ff_filter_get_nb_threads(ctx));
-    return job.planes;
+    return planes;
 }

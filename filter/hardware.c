@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "vulkan_interop.h"
+/* Shares FFmpeg's Vulkan device and its frames with the library. */
 
 #include "libavfilter/filters.h"
 #include "libavutil/hwcontext.h"
@@ -9,20 +9,33 @@
 #include "libavutil/pixdesc.h"
 #include "libavutil/version.h"
 
+#include "context.h"
+
 #if CONFIG_VULKAN
 
 static int is_vulkan(const AVBufferRef* device) {
     return device && ((AVHWDeviceContext*)device->data)->type == AV_HWDEVICE_TYPE_VULKAN;
 }
 
-AVBufferRef* ff_s2_find_vulkan_device(AVFilterContext* ctx) {
+static AVBufferRef* device_of_input(const AVFilterContext* ctx, enum AVPixelFormat format) {
     for (unsigned i = 0; i < ctx->nb_inputs; i++) {
         const AVBufferRef* frames = ff_filter_link(ctx->inputs[i])->hw_frames_ctx;
-        if (frames && ctx->inputs[i]->format == AV_PIX_FMT_VULKAN) {
+        if (frames && ctx->inputs[i]->format == format) {
             return ((AVHWFramesContext*)frames->data)->device_ref;
         }
     }
-    return is_vulkan(ctx->hw_device_ctx) ? ctx->hw_device_ctx : NULL;
+    return NULL;
+}
+
+AVBufferRef* ff_s2_find_vulkan_device(AVFilterContext* ctx) {
+    AVBufferRef* device = device_of_input(ctx, AV_PIX_FMT_VULKAN);
+    AVBufferRef* cuda = device_of_input(ctx, AV_PIX_FMT_CUDA);
+    if (!device && cuda &&
+        av_hwdevice_ctx_create_derived(&device, AV_HWDEVICE_TYPE_VULKAN, cuda, 0) >= 0) {
+        return device;
+    }
+    device = device ? device : ctx->hw_device_ctx;
+    return is_vulkan(device) ? av_buffer_ref(device) : NULL;
 }
 
 /* FFmpeg lists its families in order of preference, each flagged with what it is meant for. */
@@ -62,9 +75,10 @@ static void unlock_queue(void* opaque, uint32_t family, uint32_t index) {
 }
 FF_ENABLE_DEPRECATION_WARNINGS
 
-S2vkStatus ff_s2_create_engine(S2vkSettings settings, AVBufferRef* device, S2vkContext** engine) {
+S2vkStatus ff_s2_open_session(const S2vkSessionSettings* settings, AVBufferRef* device,
+                              S2vkSession** session) {
     if (!device) {
-        return s2vk_create(&settings, engine);
+        return s2vk_session_open(settings, session);
     }
     AVHWDeviceContext* context = (AVHWDeviceContext*)device->data;
     const AVVulkanDeviceContext* vulkan = context->hwctx;
@@ -84,8 +98,9 @@ S2vkStatus ff_s2_create_engine(S2vkSettings settings, AVBufferRef* device, S2vkC
         .unlock_queue = unlock_queue,
         .opaque = context,
     };
-    settings.borrowed_device = &borrowed;
-    return s2vk_create(&settings, engine);
+    S2vkSessionSettings sharing = *settings;
+    sharing.engine.borrowed_device = &borrowed;
+    return s2vk_session_open(&sharing, session);
 }
 
 int ff_s2_is_on_device(const AVFrame* frame, const AVBufferRef* device) {
@@ -161,8 +176,9 @@ AVBufferRef* ff_s2_find_vulkan_device(AVFilterContext* ctx) {
     return NULL;
 }
 
-S2vkStatus ff_s2_create_engine(S2vkSettings settings, AVBufferRef* device, S2vkContext** engine) {
-    return s2vk_create(&settings, engine);
+S2vkStatus ff_s2_open_session(const S2vkSessionSettings* settings, AVBufferRef* device,
+                              S2vkSession** session) {
+    return s2vk_session_open(settings, session);
 }
 
 int ff_s2_is_on_device(const AVFrame* frame, const AVBufferRef* device) {
