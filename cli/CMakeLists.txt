@@ -1,4 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 # The report's page, styles and scripts become one string in the program.
 function(read_page_files variable)
@@ -20,19 +21,34 @@ read_page_files(SCRIPTS report_page/common.js report_page/verdict.js report_page
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
-# Everything but the parsing of arguments, so that tests can link it.
-add_library(s2vk_cli STATIC
-    actions.cpp devices.cpp table.cpp wording.cpp
+pkg_check_modules(ffnvcodec REQUIRED IMPORTED_TARGET ffnvcodec)
+add_library(s2vk_frame_format OBJECT ../filter/frame_format.c ../filter/tags.c ../filter/unpack.c)
+target_include_directories(s2vk_frame_format PUBLIC ../filter ../lib/include)
+target_link_libraries(s2vk_frame_format PUBLIC s2vk_ffmpeg)
+
+# Everything but the parsing of arguments, so that tests can link it. Its files are compiled in
+# groups, since each would parse FFmpeg's headers or the JSON library again.
+add_library(s2vk_cli STATIC)
+set_target_properties(s2vk_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+function(add_cli_sources group)
+    target_sources(s2vk_cli PRIVATE ${ARGN})
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+add_cli_sources(decode interruption.cpp
+    decode/cuda.cpp decode/decoder.cpp decode/demuxer.cpp decode/filter_graph.cpp
+    decode/frame_index.cpp decode/hardware.cpp decode/input.cpp decode/libav.cpp
+    decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp
+    decode/video_reader.cpp)
+add_cli_sources(running
+    scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp scoring/pacer.cpp
+    scoring/planner.cpp scoring/scoring_queue.cpp scoring/split_run.cpp scoring/workers.cpp)
+add_cli_sources(records logs/merge.cpp logs/record.cpp
+    scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
+add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp
     analysis/bd_rate.cpp analysis/bootstrap.cpp analysis/findings.cpp analysis/study.cpp
-    ffmpeg/commands.cpp ffmpeg/process.cpp ffmpeg/video_file.cpp
-    logs/merge.cpp logs/record.cpp
-    results/html_report.cpp results/pictures.cpp results/plain_text.cpp
-    scoring/console.cpp scoring/jobs.cpp scoring/messages.cpp scoring/score.cpp
-    scoring/segments.cpp)
+    results/html_report.cpp results/pictures.cpp results/plain_text.cpp)
 target_include_directories(s2vk_cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(s2vk_cli PUBLIC s2vk_core)
-# Half of these would each compile the JSON library again.
-set_target_properties(s2vk_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(s2vk_cli PUBLIC s2vk_core s2vk_frame_format PRIVATE PkgConfig::ffnvcodec)
 
 add_executable(ssimulacra2-vk main.cpp)
 target_link_libraries(ssimulacra2-vk PRIVATE s2vk_cli CLI11::CLI11)

@@ -75,8 +75,7 @@ public:
         if (!worst.fault.empty()) {
             tell("Note: the report lacks pictures: " + worst.fault);
         }
-        report_->append(html_report(study, findings, worst));
-        report_->close();
+        report_->replace(html_report(study, findings, worst));
     }
 
 private:
@@ -89,7 +88,7 @@ bool is_pair_of_pictures(const Record& run) {
     const pairing::Tally& counts = run.totals.inputs[0];
     return run.inputs() == 1 && run.rows.size() == 1 && counts.unpaired_distorted == 0 &&
            counts.unpaired_reference == 0 && run.settings.at("n_subsample") == 1 &&
-           !run.settings.contains("segment");
+           !run.settings.contains("segment") && !run.totals.cut_short;
 }
 
 } // namespace
@@ -102,17 +101,17 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
     if (request.shard.count > 1) {
         tell("Scored " + frame_count(run.rows.size()) + " of shard " +
              std::to_string(request.shard.index + 1) + "/" + std::to_string(request.shard.count));
-        return;
-    }
-    const Study study = Study::of({&run, 1});
-    if (is_pair_of_pictures(run)) {
+    } else if (const Study study = Study::of({&run, 1}); is_pair_of_pictures(run)) {
         destination.text() << fixed(study.encodes[0].samples[0].score) << "\n";
         destination.add_notes_and_report(study, Findings(study));
-        return;
+    } else {
+        tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) + " fps (" +
+             study.scored_on + ")");
+        destination.present(study);
     }
-    tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) + " fps (" +
-         study.scored_on + ")");
-    destination.present(study);
+    if (!run.totals.faults.empty()) {
+        throw std::runtime_error("the scores are incomplete: " + run.totals.faults.front());
+    }
 }
 
 void report(const std::vector<EncodeFile>& logs, const Outputs& outputs) {

@@ -1,10 +1,17 @@
+#include <charconv>
 #include <csignal>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
+extern "C" {
+#include <libavutil/parseutils.h>
+}
+
 #include "actions.hpp"
+#include "decode/libav.hpp"
 #include "devices.hpp"
+#include "interruption.hpp"
 #include "report/statistics.hpp"
 
 namespace s2vk {
@@ -50,11 +57,54 @@ std::string flags_of(const std::string& option) {
     return "--" + dashed + (dashed == option ? "" : ",--" + option);
 }
 
-CLI::Option* add_filter_option(CLI::App& app, FilterOptions& options, const std::string& name,
-                               const std::string& help) {
-    return app.add_option_function<std::string>(
-        flags_of(name), [&options, name](const std::string& value) { options[name] = value; },
-        help);
+/// "250" is a frame; "10s", "10.0" and "0:10" are times.
+Position parse_position(const std::string& flag, const std::string& text) {
+    Position position{.is_time = text.find_first_of(":.s") != std::string::npos};
+    const char* end = text.data() + text.size();
+    const auto is_number = [&] {
+        const std::from_chars_result read = std::from_chars(text.data(), end, position.value);
+        return read.ec == std::errc() && read.ptr == end;
+    };
+    constexpr int64_t limit = INT64_MAX / 1024;
+    if (!(position.is_time ? av_parse_time(&position.value, text.c_str(), 1) >= 0 : is_number()) ||
+        position.value > limit || position.value < (flag == "--offset" ? -limit : 0)) {
+        throw CLI::ValidationError(flag, "takes a frame number, or a time such as 90s or 1:30.5, not " + text);
+    }
+    return position;
+}
+
+CLI::Option* add_position(CLI::App& app, const std::string& flag, std::optional<Position>& position, const std::string& help) {
+    return app.add_option_function<std::string>(flag, [flag, &position](const std::string& text) { position = parse_position(flag, text); }, help)
+        ->type_name("FRAME|TIME");
+}
+
+/// The names are in the order of the enum's values.
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& flag, Enum& value, const std::vector<std::string>& names, const std::string& help) {
+    app.add_option_function<std::string>(
+           flag, [&value, names](const std::string& name) { value = static_cast<Enum>(std::ranges::find(names, name) - names.begin()); }, help)
+        ->check(CLI::IsMember(names));
+}
+
+/// `prefix` is "--" for the encodes and "--ref-" for the reference.
+void add_reading_options(CLI::App& app, const std::string& prefix, ReadOptions& reading, const std::string& whose) {
+    app.add_option(prefix + "vf", reading.filter, "FFmpeg filters for " + whose)->type_name("GRAPH");
+    app.add_option(prefix + "stream", reading.stream, "FFmpeg's stream specifier for " + whose)->type_name("SPEC");
+    const std::string flag = prefix + "input-option";
+    app.add_option_function<std::vector<std::string>>(
+           flag,
+           [flag, &reading](const std::vector<std::string>& options) {
+               for (const std::string& option : options) {
+                   const size_t equals = option.find('=');
+                   if (equals == std::string::npos) {
+                       throw CLI::ValidationError(flag, "takes KEY=VALUE, not " + option);
+                   }
+                   reading.options[option.substr(0, equals)] = option.substr(equals + 1);
+               }
+           },
+           "Such as video_size=1920x1080 or framerate=24, for " + whose)
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
 }
 
 void add_result_options(CLI::App& app, Outputs& outputs) {
@@ -82,50 +132,52 @@ void add_log_options(CLI::App& app, Outputs& outputs) {
 }
 
 void add_scoring_options(CLI::App& app, ScoreRequest& request) {
+    app.option_defaults()->group("Reading");
+    add_position(app, "--start", request.start, "The first reference frame to score");
+    add_position(app, "--end", request.end, "The reference frame to stop before");
+    add_reading_options(app, "--", request.encode_reading, "the encodes");
+    add_reading_options(app, "--ref-", request.reference_reading, "the reference");
+    app.add_flag_callback("--no-film-grain", [&request] { request.encode_reading.film_grain = false; }, "Score the encodes without their synthetic grain");
+
     app.option_defaults()->group("Scoring");
-    add_filter_option(app, request.other_options, "mode", "reference gives libjxl's score")
-        ->check(CLI::IsMember({"reference", "fast"}));
-    app.add_option("--sync", request.pairing.sync, "How frames are paired")
-        ->check(CLI::IsMember({"auto", "time", "pts", "index"}));
-    app.add_option("--offset", request.pairing.offset,
-                   "Reference frames to skip; negative skips distorted ones");
+    add_choice(app, "--mode", request.engine.mode, {"reference", "fast"}, "reference gives libjxl's score");
+    add_choice(app, "--sync", request.sync, {"auto", "time", "pts", "index"}, "How frames are paired");
+    add_position(app, "--offset", request.offset, "How much of the reference to skip; negative: of the encodes");
     app.add_option(flags_of("n_subsample"), request.subsample, "Score every Nth pair")
         ->check(CLI::Range(1, 1'000'000).description(""));
-    add_filter_option(app, request.other_options, "chroma", "How chroma is upsampled")
-        ->check(CLI::IsMember({"bicubic", "bilinear", "nearest"}));
+    add_choice(app, "--chroma", request.engine.chroma, {"bicubic", "bilinear", "nearest"}, "How chroma is upsampled");
 
     app.option_defaults()->group("Colour, in place of the files' tags and in FFmpeg's names");
     for (const std::string name : override_options) {
-        add_filter_option(app, request.overrides, name,
-                          name.starts_with("ref_") ? "Of the reference" : "Of every input");
+        app.add_option_function<std::string>(
+            flags_of(name), [&request, name](const std::string& value) { request.overrides[name] = value; },
+            name.starts_with("ref_") ? "Of the reference" : "Of every input");
     }
 }
 
 void add_running_options(CLI::App& app, ScoreRequest& request) {
     app.option_defaults()->group("Running");
-    add_filter_option(app, request.other_options, "backend",
-                      "auto takes a real GPU if there is one")
-        ->check(CLI::IsMember({"auto", "vulkan", "cpu"}));
-    add_filter_option(app, request.other_options, "xyb", "Where frames become XYB")
-        ->check(CLI::IsMember({"auto", "cpu", "gpu"}));
+    add_choice(app, "--backend", request.engine.backend, {"auto", "vulkan", "cpu"}, "auto takes a real GPU where that pays");
+    add_choice(app, "--xyb", request.engine.xyb, {"auto", "cpu", "gpu"}, "Where frames become XYB");
     app.add_option("--device", request.devices, "Index or part of a name; repeat it to use several")
         ->allow_extra_args(false);
-    CLI::Option* driver =
-        add_filter_option(app, request.other_options, "driver", "Path of a Vulkan driver");
-    app.add_flag("--vulkan-decoding", request.vulkan_decoding, "Decode on the GPU too")
-        ->excludes(driver);
-    app.add_option(flags_of("n_threads"), request.threads, "Scoring threads in each process")
+    app.add_option("--driver", request.driver, "Path of a Vulkan driver");
+    CLI::Option* decoder = app.add_option("--decoder", request.decoder, "auto uses the GPU's decoders and the processors at once")
+        ->check(CLI::IsMember({"auto", "software", "cuda", "vulkan", "vaapi"}));
+    app.add_flag_callback("--vulkan-decoding", [&request] { request.decoder = "vulkan"; }, "--decoder vulkan")->excludes(decoder);
+    app.add_option(flags_of("n_threads"), request.engine.threads, "Scoring threads")
         ->check(CLI::Range(0, 1024).description(""));
-    app.add_option("-j,--jobs", request.jobs,
-                   "Processes, each scoring a segment; default: several for a long video on a GPU")
+    app.add_option("-j,--jobs", request.jobs, "Segments to decode at once; 1 is a single pass")
         ->check(CLI::Range(1, 256));
+    app.add_option("--gpu-jobs", request.gpu_jobs, "More segments, on each GPU's decoders")
+        ->check(CLI::Range(1, 64));
     app.add_option_function<std::string>(
            "--shard", [&request](const std::string& text) { request.shard = parse_shard(text); },
            "Score only part I of N, for merge")
         ->type_name("I/N")
         ->needs("--log")
-        ->excludes("--report");
-    app.add_flag("-v,--verbose", request.verbose, "Show all of ffmpeg's messages");
+        ->excludes("--report", "--start", "--end");
+    app.add_flag("-v,--verbose", request.verbose, "Show how the inputs are read, and FFmpeg's messages");
 }
 
 int run(int argc, char** argv) {
@@ -168,6 +220,7 @@ int run(int argc, char** argv) {
     try {
         app.parse(argc, argv);
         catch_interruptions();
+        capture_av_messages(request.verbose);
         if (lister.parsed()) {
             print_devices(std::cout, driver);
         } else if (merger.parsed()) {

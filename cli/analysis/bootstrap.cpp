@@ -33,7 +33,7 @@ std::vector<double> block_deviations(std::span<const double> series, double cent
 
 // A circular block bootstrap of the t statistic. Percentiles of the resampled means themselves
 // would give intervals that are too narrow with so few blocks.
-std::optional<Interval> mean_interval(std::span<const double> series) {
+std::optional<ConfidenceInterval> mean_interval(std::span<const double> series) {
     if (series.size() < fewest_values_for_interval) {
         return std::nullopt;
     }
@@ -60,7 +60,7 @@ std::optional<Interval> mean_interval(std::span<const double> series) {
         observed[block] = deviations[block * series.size() / blocks];
     }
     const double reach = ratios[rank_of_95_percent] * spread_of(observed);
-    return Interval{centre - reach, centre + reach};
+    return ConfidenceInterval{centre - reach, centre + reach};
 }
 
 } // namespace s2vk

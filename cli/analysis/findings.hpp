@@ -12,7 +12,7 @@ struct Difference {
     double mean = NAN;
     double won = NAN; // shares of the frames, from 0 to 1; the rest are ties
     double lost = NAN;
-    std::optional<Interval> interval;
+    std::optional<ConfidenceInterval> interval;
 };
 
 Difference difference(const Encode& first, const Encode& second);

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "logs/record.hpp"
-#include "wording.hpp"
+#include "session/notes.hpp"
 
 namespace s2vk {
 namespace {
@@ -20,6 +20,11 @@ Source read_source(const Json& format, const Json& file, const std::string& fall
     Source source{.label = file.value("name", fallback_name),
                   .path = file.value("path", ""),
                   .size = file.value("size", int64_t{0}),
+                  .hash = file.value("hash", ""),
+                  .reading = {.options = file.value("options", Options{}),
+                              .stream = file.contains("stream") ? to_text(file.at("stream")) : "",
+                              .filter = file.value("filter", ""),
+                              .film_grain = file.value("film_grain", true)},
                   .width = format.at("width").get<int>(),
                   .height = format.at("height").get<int>(),
                   .matrix = format.value("matrix", ""),
@@ -40,6 +45,7 @@ Encode read_encode(const Record& run, size_t input) {
     const std::string name = run.origin + (run.inputs() > 1 ? ":" + std::to_string(input) : "");
     Encode encode;
     encode.source = read_source(run.settings.at("distorted").at(input), file, name);
+    encode.tally = run.totals.inputs[input];
     encode.group = file.value("group", "");
     if (const double duration = file.value("duration", 0.0); duration > 0) {
         encode.bitrate = file.at("video_bytes").get<double>() * 8 / 1000 / duration;
@@ -61,15 +67,21 @@ std::string base_name(const Source& source) {
     return std::filesystem::path(source.label).filename();
 }
 
+/// " (stream 1)", where the file has several.
+std::string stream_suffix(const Source& source) {
+    return source.reading.stream.empty() ? "" : " (stream " + source.reading.stream + ")";
+}
+
 /// Drops the folders where that leaves the names distinct, and numbers names that repeat.
 void shorten_labels(std::vector<Encode>& encodes) {
     std::set<std::string> base_names;
     for (const Encode& encode : encodes) {
-        base_names.insert(base_name(encode.source));
+        base_names.insert(base_name(encode.source) + stream_suffix(encode.source));
     }
     std::map<std::string, int> uses;
     for (Encode& encode : encodes) {
         std::string& label = encode.source.label;
+        label += stream_suffix(encode.source);
         if (base_names.size() == encodes.size()) {
             label = base_name(encode.source);
         } else if (const int use = ++uses[label]; use > 1) {
@@ -83,6 +95,9 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
     if (run.totals.cut_short) {
         caveats.emplace_back("The run was cut short; bitrates are those of the whole files.");
     }
+    for (const std::string& fault : run.totals.faults) {
+        caveats.push_back(fault + ".");
+    }
     if (const S2vkSegment segment = run.segment(); segment.first > 0 || segment.end > 0) {
         caveats.push_back("Only reference frames " + std::to_string(segment.first) + " to " +
                           (segment.end > 0 ? std::to_string(segment.end - 1) : "the end") +
@@ -90,6 +105,9 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
     }
     if (const int step = run.settings.value("n_subsample", 1); step > 1) {
         caveats.push_back("One frame in " + std::to_string(step) + " was scored.");
+        for (const S2vkNote& note : notes_of_subsampling(step)) {
+            caveats.push_back(word(note, "", Syntax::command) + ".");
+        }
     }
     if (!run.changes.empty()) {
         caveats.emplace_back("An input changes its size or colour mid-stream.");
@@ -107,17 +125,38 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
             caveats.push_back(label + " is resampled from " + source.dimensions() +
                               " to the reference's size.");
         }
-        if (counts.unpaired_distorted > 0 || counts.unpaired_reference > 0) {
-            caveats.push_back(label + ": " + std::to_string(counts.unpaired_distorted) +
-                              " of its frames and " + std::to_string(counts.unpaired_reference) +
-                              " of the reference's have no partner and were not scored.");
-        }
-        if (counts.moved > 0) {
-            caveats.push_back(label + ": the pictures, not the times, chose the partner of " +
-                              frame_count(counts.moved) + ".");
+        for (const S2vkNote& note : notes_of(0, counts)) {
+            caveats.push_back(word(note, label, Syntax::command) + ".");
         }
     }
     return caveats;
+}
+
+/// An encode must not gain, or lose, by lacking the start or the end that the others have.
+void keep_common_frames(Study& study) {
+    int64_t first = 0;
+    int64_t last = INT64_MAX;
+    int64_t step = 1;
+    for (const Encode& encode : study.encodes) {
+        const int64_t own_first = encode.samples.front().reference_frame;
+        const int64_t own_last = encode.samples.back().reference_frame;
+        first = std::max(first, own_first);
+        last = std::min(last, own_last);
+        step = std::max(step, (own_last - own_first) / std::ssize(encode.samples) + 1);
+    }
+    const auto is_longer = [&](const Encode& encode) {
+        return encode.samples.front().reference_frame < first - step || encode.samples.back().reference_frame > last + step;
+    };
+    if (std::ranges::none_of(study.encodes, is_longer)) {
+        return;
+    }
+    for (Encode& encode : study.encodes) {
+        std::erase_if(encode.samples, [&](const Sample& sample) { return sample.reference_frame < first || sample.reference_frame > last; });
+        if (encode.samples.empty()) {
+            throw std::runtime_error("the encodes have no stretch of the reference in common, so they cannot be compared");
+        }
+    }
+    study.caveats.push_back("The encodes differ in length, so their scores are those of reference frames " + std::to_string(first) + " to " + std::to_string(last) + ", which all have; bitrates are those of the whole files.");
 }
 
 void require_comparable(std::span<const Record> runs) {
@@ -125,8 +164,8 @@ void require_comparable(std::span<const Record> runs) {
         for (auto first = runs.begin(); first != second; ++first) {
             require_same(*first, *second,
                          {"/mode", "/chroma", "/overrides", "/reference/matrix", "/reference/range",
-                          "/reference/transfer", "/reference/primaries", "/reference",
-                          "/files/reference/size"});
+                          "/reference/transfer", "/reference/primaries", "/reference"});
+            require_same_file(*first, *second, "reference");
             if (!same_values(first->settings.value("segment", Json()),
                              second->settings.value("segment", Json()))) {
                 throw std::runtime_error("'" + first->origin + "' and '" + second->origin +
@@ -158,15 +197,16 @@ Study Study::of(std::span<const Record> runs) {
     Study study;
     study.reference =
         read_source(settings.at("reference"), file_entry(runs.front(), "reference"), "");
-    study.reference.label = base_name(study.reference);
+    study.reference.label = base_name(study.reference) + stream_suffix(study.reference);
+    study.is_complete = std::ranges::none_of(runs, [](const Record& run) { return run.totals.cut_short; });
     const Json overrides = settings.value("overrides", Json::object());
     for (const char* option : override_options) {
         if (overrides.contains(option)) {
-            study.filter_options[option] = overrides.at(option).get<std::string>();
+            study.options[option] = overrides.at(option).get<std::string>();
         }
     }
-    study.filter_options["mode"] = settings.at("mode").get<std::string>();
-    study.filter_options["chroma"] = settings.at("chroma").get<std::string>();
+    study.options["mode"] = settings.at("mode").get<std::string>();
+    study.options["chroma"] = settings.at("chroma").get<std::string>();
     study.scored_on = (settings.value("backend", "") == "cpu" ? "CPU, " : "Vulkan, ") +
                       settings.value("device", "");
     for (const Record& run : runs) {
@@ -185,6 +225,7 @@ Study Study::of(std::span<const Record> runs) {
         }
         rest = rest.subspan(run.inputs());
     }
+    keep_common_frames(study);
     return study;
 }
 

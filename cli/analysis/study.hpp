@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "ffmpeg/commands.hpp"
+#include "decode/read_options.hpp"
+#include "pairing/tally.hpp"
 
 namespace s2vk {
 
@@ -17,6 +18,8 @@ struct Source {
     std::string label;
     std::string path; // empty where the log does not name the file
     int64_t size = 0;
+    std::string hash;
+    ReadOptions reading;
     int width = 0;
     int height = 0;
     std::string matrix; // empty unless it is YUV
@@ -38,6 +41,7 @@ struct Encode {
     Source source;
     std::string group;           // the encoder, or empty
     double bitrate = NAN;        // kb/s of video
+    pairing::Tally tally;
     std::vector<Sample> samples; // in the reference's order; never empty
 
     [[nodiscard]] std::vector<double> scores() const;
@@ -48,8 +52,9 @@ struct Encode {
 struct Study {
     Source reference;
     std::vector<Encode> encodes;
-    FilterOptions filter_options; // those that decide what a score means
+    Options options; // those that decide what a score means
     std::string scored_on;
+    bool is_complete = true;
     std::vector<std::string> caveats; // sentences on what the figures leave out
 
     /// Throws if the runs differ in their reference, mode or colour settings.

@@ -35,15 +35,10 @@ void require_same_job(const Record& previous, const Record& next) {
         throw std::runtime_error("'" + previous.origin + "' and '" + next.origin +
                                  "' have different numbers of inputs");
     }
-    std::vector<std::string> pointers{"/mode",
-                                      "/chroma",
-                                      "/sync",
-                                      "/offset",
-                                      "/n_subsample",
-                                      "/overrides",
-                                      "/files/reference/size"};
+    std::vector<std::string> pointers{"/mode", "/chroma", "/sync", "/offset", "/n_subsample", "/overrides"};
+    require_same_file(previous, next, "reference");
     for (size_t input = 0; input < next.inputs(); ++input) {
-        pointers.push_back("/files/distorted/" + std::to_string(input) + "/size");
+        require_same_file(previous, next, "distorted/" + std::to_string(input));
     }
     // With the same files and overrides, another format is a change in the stream itself.
     const bool files_known = previous.settings.contains("files") && next.settings.contains("files");
@@ -80,6 +75,17 @@ std::string coverage_faults(const std::vector<Record>& shards) {
     return faults;
 }
 
+void require_same_seam(const Record& previous, const Record& next) {
+    for (size_t input = 0; input < next.inputs(); ++input) {
+        const auto& before = previous.totals.inputs[input].last_seam;
+        const auto& after = next.totals.inputs[input].first_seam;
+        if (before && after && !before->agrees(*after)) {
+            throw std::runtime_error("'" + previous.origin + "' and '" + next.origin +
+                                     "' pair the frames differently where they meet; score both with --jobs 1");
+        }
+    }
+}
+
 void add_totals(Totals& sum, const Totals& part) {
     for (size_t input = 0; input < sum.inputs.size(); ++input) {
         sum.inputs[input].append(part.inputs[input]);
@@ -112,13 +118,12 @@ Record merge_shards(std::vector<Record> shards) {
     if (const std::string faults = coverage_faults(shards); !faults.empty()) {
         throw std::runtime_error("the logs do not add up to one run:" + faults);
     }
-    return concatenate(std::move(shards));
-}
-
-Record concatenate(std::vector<Record> segments) {
-    Record whole = std::move(segments.front());
-    for (size_t next = 1; next < segments.size(); ++next) {
-        append(whole, std::move(segments[next]));
+    for (size_t next = 1; next < shards.size(); ++next) {
+        require_same_seam(shards[next - 1], shards[next]);
+    }
+    Record whole = std::move(shards.front());
+    for (size_t next = 1; next < shards.size(); ++next) {
+        append(whole, std::move(shards[next]));
     }
     return whole;
 }

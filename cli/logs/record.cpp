@@ -46,7 +46,8 @@ Row read_row(const Json& object) {
 
 Totals read_totals(const Json& summary, size_t inputs) {
     Totals totals{.fps = number_or_nan(summary, "fps"),
-                  .cut_short = !summary.at("complete").get<bool>()};
+                  .cut_short = !summary.at("complete").get<bool>(),
+                  .faults = summary.value("faults", std::vector<std::string>{})};
     for (size_t input = 0; input < inputs; ++input) {
         totals.inputs.push_back(read_tally(summary, input));
     }
@@ -56,10 +57,10 @@ Totals read_totals(const Json& summary, size_t inputs) {
 /// Finds a damaged setting now, while the file can still be named, and not where it is used.
 void check_settings(const Json& settings) {
     const std::set<std::string> numbers{"offset", "n_subsample", "first",       "width",   "height",
-                                        "depth",  "size",        "video_bytes", "duration"};
+                                        "depth",  "size",        "video_bytes", "duration", "stream"};
     const std::set<std::string> texts{"mode",  "chroma",      "backend", "device",   "model",
                                       "range", "subsampling", "matrix",  "transfer", "primaries",
-                                      "name",  "path",        "group"};
+                                      "name",  "path",        "group", "hash", "filter"};
     const Json leaves = settings.flatten();
     for (const auto& [pointer, value] : leaves.items()) {
         const std::string key = pointer.substr(pointer.rfind('/') + 1);
@@ -83,10 +84,33 @@ void fill_absent_inputs(Row& row, size_t inputs) {
     row.events.resize(inputs);
 }
 
+/// Copying and printing a value recurse through it.
+void check_depth(int depth) {
+    constexpr int deepest = 32;
+    if (depth > deepest) {
+        throw std::runtime_error("its values are nested too deeply");
+    }
+}
+
+int depth_of(const Json& value) {
+    int depth = 0;
+    for (std::vector<const Json*> level{&value}; !level.empty(); ++depth) {
+        std::vector<const Json*> next;
+        for (const Json* outer : level) {
+            for (auto inner = outer->begin(); outer->is_structured() && inner != outer->end(); ++inner) {
+                next.push_back(&*inner);
+            }
+        }
+        level = std::move(next);
+    }
+    return depth;
+}
+
 Record parse_record(std::stringstream& text) {
     Record run;
     // Rows leave the tree as they are parsed: a film's would take gigabytes there.
     const auto take_rows = [&run](int depth, Json::parse_event_t event, Json& value) {
+        check_depth(depth);
         const bool is_row =
             depth == 2 && event == Json::parse_event_t::object_end && value.contains("metrics");
         if (is_row) {
@@ -102,6 +126,7 @@ Record parse_record(std::stringstream& text) {
     run.rows.clear();
     for (Json line; !(text >> std::ws).eof();) {
         text >> line;
+        check_depth(depth_of(line));
         run.take(line);
     }
     return run;
@@ -177,6 +202,18 @@ void require_same(const Record& first, const Record& second,
                                      "' has " + to_text(first.settings.at(pointer)) + " and '" +
                                      second.origin + "' has " +
                                      to_text(second.settings.at(pointer)));
+        }
+    }
+}
+
+void require_same_file(const Record& first, const Record& second, const std::string& file) {
+    const std::string entry = "/files/" + file + "/";
+    require_same(first, second, {entry + "size", entry + "hash", entry + "stream"});
+    for (const char* key : {"options", "filter", "film_grain"}) {
+        const Json::json_pointer pointer(entry + key);
+        if (first.settings.contains("files") && second.settings.contains("files") &&
+            !same_values(first.settings.value(pointer, Json()), second.settings.value(pointer, Json()))) {
+            throw std::runtime_error("'" + first.origin + "' and '" + second.origin + "' differ in " + entry.substr(1) + key);
         }
     }
 }

@@ -33,6 +33,10 @@ Record read_record(const std::string& path);
 void require_same(const Record& first, const Record& second,
                   const std::vector<std::string>& pointers);
 
+/// Throws unless the runs read the same file in the same way, as far as both tell. `file` is
+/// "reference" or "distorted/0".
+void require_same_file(const Record& first, const Record& second, const std::string& file);
+
 /// Equality whatever the order of keys, which tools that reformat JSON change.
 bool same_values(const Json& first, const Json& second);
 

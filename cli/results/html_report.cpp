@@ -218,7 +218,7 @@ std::string html_report(const Study& study, const Findings& findings, const Wors
                    {"description", study.reference.description},
                    {"width", study.reference.width},
                    {"height", study.reference.height}}},
-                 {"options", study.filter_options},
+                 {"options", study.options},
                  {"scoredOn", study.scored_on},
                  {"caveats", study.caveats},
                  {"timeline", timeline.json()},

@@ -2,55 +2,25 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
-#include <thread>
-#include <utility>
+#include <format>
+#include <numeric>
 
+#include "base/processors.hpp"
 #include "base/thread_pool.hpp"
-#include "ffmpeg/commands.hpp"
-#include "ffmpeg/video_file.hpp"
-#include "report/text.hpp"
+#include "decode/filter_graph.hpp"
+#include "decode/survey.hpp"
+#include "interruption.hpp"
+#include "session/session.hpp"
 
 namespace s2vk {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr size_t frames_at_full_size = 8;
 constexpr size_t most_frames_of_an_encode = 3;
 constexpr int detail_width = 360;
 constexpr int detail_height = 200;
 constexpr int overview_side = 640;
-constexpr int most_decoders = 8;
-
-class ScratchFolder {
-public:
-    ScratchFolder() : path_(fs::temp_directory_path() / "ssimulacra2-vk-XXXXXX") {
-        if (mkdtemp(path_.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
-        }
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] std::string url(const std::string& name) const {
-        return "file:" + path_ + "/" + name;
-    }
-
-    [[nodiscard]] std::string read(const std::string& name) const {
-        std::ostringstream bytes;
-        bytes << std::ifstream(path_ + "/" + name, std::ios::binary).rdbuf();
-        return std::move(bytes).str();
-    }
-
-private:
-    std::string path_;
-};
+constexpr int most_decoders = 4;
 
 /// Neighbouring frames would show the same fault, so these are a tenth of the clip apart.
 std::vector<Sample> worst_apart(const Encode& encode, size_t count) {
@@ -68,7 +38,7 @@ std::vector<Sample> worst_apart(const Encode& encode, size_t count) {
 }
 
 /// The place for a box of this size where the heat map, in RGB bytes, is brightest.
-Box hottest(const std::string& heat, const Source& picture, int width, int height) {
+Box hottest(const AVFrame& picture, int width, int height) {
     constexpr int cell = 8;
     const int columns = picture.width / cell;
     const int rows = picture.height / cell;
@@ -82,10 +52,8 @@ Box hottest(const std::string& heat, const Source& picture, int width, int heigh
         for (int x = 1; x <= columns; ++x) {
             int64_t sum = sum_before(x - 1, y) + sum_before(x, y - 1) - sum_before(x - 1, y - 1);
             for (int line = (y - 1) * cell; line < y * cell; ++line) {
-                const size_t pixel = static_cast<size_t>(line) * picture.width + (x - 1) * cell;
-                for (const char byte : std::string_view(heat).substr(3 * pixel, 3 * cell)) {
-                    sum += static_cast<unsigned char>(byte);
-                }
+                const uint8_t* bytes = picture.data[0] + ptrdiff_t{line} * picture.linesize[0] + 3 * (x - 1) * cell;
+                sum = std::accumulate(bytes, bytes + 3 * cell, sum);
             }
             sum_before(x, y) = sum;
             if (x < across || y < down) {
@@ -103,104 +71,117 @@ Box hottest(const std::string& heat, const Source& picture, int width, int heigh
     return best;
 }
 
-struct FrameOfFile {
-    const Source& source;
-    const VideoFile& file;
-    int64_t frame;
-};
-
-/// Leaves the reference, the encode and the heat map as RGB bytes in files 0, 1 and 2.
-void decode_pair(const Study& study, const std::array<FrameOfFile, 2>& inputs,
-                 const ScratchFolder& folder) {
-    const std::string to_rgb = "scale=s=" + study.reference.dimensions() +
-                               ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24";
-    Arguments command = ffmpeg_command("error");
-    command += {"-copyts"};
-    std::ostringstream graph;
-    for (size_t index = 0; index < inputs.size(); ++index) {
-        const auto& [source, file, frame] = inputs[index];
-        const bool can_seek = frame > 0 && frame < std::ssize(file.times);
-        command += file.input_arguments(can_seek ? frame : 0);
-        const std::string wanted = can_seek
-                                       ? "gte(t," + fixed(file.times[frame] - time_tolerance) + ")"
-                                       : "gte(n," + std::to_string(frame) + ")";
-        FilterOptions tags{{"range", source.range}};
-        if (!source.matrix.empty()) {
-            tags["colorspace"] = source.matrix;
-        }
-        graph << "[" << index << ":V:0]" << filter_text("select", {{"expr", wanted}})
-              << ",trim=end_frame=1,setpts=0,split[scored" << index << "],"
-              << filter_text("setparams", tags) << "," << to_rgb << "[" << index << "rgb];";
+/// The frames that were scored, from the file again. `numbers` may come in any order.
+std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrides& tags, std::vector<int64_t> numbers) {
+    if (source.path.empty()) {
+        throw std::runtime_error("a log does not name its video files, or they were pipes");
     }
-    FilterOptions options = study.filter_options;
-    options.insert({{"map", "1"}, {"sync", "index"}, {"backend", "cpu"}});
-    graph << "[scored1][scored0]" << filter_text("ssimulacra2_vk", options)
-          << "[passed][heat];[passed]nullsink;[heat]" << to_rgb << "[2rgb]";
-    command += {"-filter_complex", graph.str()};
-    for (const std::string name : {"0", "1", "2"}) {
-        command += {"-map", "[" + name + "rgb]", "-f", "rawvideo", folder.url(name)};
+    std::error_code missing;
+    if (source.size > 0 && (std::cmp_not_equal(std::filesystem::file_size(source.path, missing), source.size) ||
+                            (!source.hash.empty() && content_hash(source.path) != source.hash))) {
+        throw std::runtime_error("'" + source.path + "' has moved or changed since it was scored");
     }
-    output_of(command);
+    std::ranges::sort(numbers);
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+    const std::vector<Input> inputs = open_inputs(source.path, source.reading, tags);
+    std::map<int64_t, DecodedFrame> frames;
+    for (DecodedFrame& frame : fetch_frames(inputs.front(), numbers, 0)) {
+        frames.emplace(numbers[frames.size()], std::move(frame));
+    }
+    return frames;
 }
 
-void draw(WorstFrame& worst, const Study& study, std::span<const VideoFile> files, double scale) {
+std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference, const DecodedFrame& distorted) {
+    S2vkSettings settings = s2vk_default_settings();
+    settings.backend = S2VK_BACKEND_CPU;
+    settings.threads = 1;
+    settings.heat_map = 1;
+    settings.mode = study.options.at("mode") == "fast" ? S2VK_MODE_FAST : S2VK_MODE_REFERENCE;
+    const std::string& chroma = study.options.at("chroma");
+    settings.chroma = chroma == "nearest" ? S2VK_CHROMA_NEAREST : chroma == "bilinear" ? S2VK_CHROMA_BILINEAR : S2VK_CHROMA_BICUBIC;
+    Scorer scorer(settings);
+    Session session({.sync = S2VK_SYNC_INDEX}, scorer);
+    for (const int input : {0, 1}) {
+        const DecodedFrame& frame = input == 0 ? distorted : reference;
+        session.push(input, frame.picture, frame.timing);
+        session.end(input);
+    }
+    return std::get<Session::Output>(session.pull(S2VK_PACE_WAIT)).scored.heat_map;
+}
+
+AvFrame in_rgb(const DecodedFrame& decoded, const Source& source, const Source& reference) {
+    const AvFrame frame(allocated(av_frame_clone(decoded.frame.get())));
+    frame->color_range = static_cast<AVColorRange>(std::max(ff_s2_parse_tag(S2_RANGE, source.range.c_str()), 0));
+    if (const int matrix = ff_s2_parse_tag(S2_MATRIX, source.matrix.c_str()); matrix >= 0) {
+        frame->colorspace = static_cast<AVColorSpace>(matrix);
+    }
+    return filtered(*frame, "scale=s=" + reference.dimensions() + ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24");
+}
+
+std::string picture_file(const AVFrame& frame, AVCodecID format) {
+    constexpr int jpeg_quantiser = 4;
+    const AVCodec* codec = avcodec_find_encoder(format);
+    const AvCodec encoder(allocated(avcodec_alloc_context3(codec)));
+    encoder->width = frame.width;
+    encoder->height = frame.height;
+    encoder->pix_fmt = static_cast<AVPixelFormat>(frame.format);
+    encoder->color_range = frame.color_range;
+    encoder->time_base = {1, 1};
+    encoder->qmin = encoder->qmax = jpeg_quantiser;
+    av_check(avcodec_open2(encoder.get(), codec, nullptr));
+    const AvPacket packet(allocated(av_packet_alloc()));
+    av_check(avcodec_send_frame(encoder.get(), &frame));
+    av_check(avcodec_send_frame(encoder.get(), nullptr));
+    av_check(avcodec_receive_packet(encoder.get(), packet.get()));
+    return {packet->data, packet->data + packet->size};
+}
+
+void draw(WorstFrame& worst, const Study& study, const DecodedFrame& reference, const DecodedFrame& distorted, double scale) {
     const auto scaled = [scale](int length) { return static_cast<int>(length * scale); };
-    const ScratchFolder folder;
-    decode_pair(study,
-                {{{study.reference, files.back(), worst.sample.reference_frame},
-                  {study.encodes[worst.encode].source, files[worst.encode], worst.sample.frame}}},
-                folder);
-    const std::string heat = folder.read("2");
-    if (std::ssize(heat) != int64_t{3} * study.reference.width * study.reference.height) {
-        throw std::runtime_error("frame " + std::to_string(worst.sample.frame) + " was not found");
-    }
-    worst.detail = hottest(heat, study.reference, scaled(detail_width), scaled(detail_height));
+    const Source& whole = study.reference;
+    std::vector<uint8_t> heat = heat_map(study, reference, distorted);
+    const AvFrame heat_frame = new_frame();
+    heat_frame->format = AV_PIX_FMT_RGB24;
+    heat_frame->width = reference.frame->width;
+    heat_frame->height = reference.frame->height;
+    heat_frame->data[0] = heat.data();
+    heat_frame->linesize[0] = 3 * heat_frame->width;
+    const std::array<AvFrame, 3> pictures{in_rgb(reference, whole, whole), in_rgb(distorted, study.encodes[worst.encode].source, whole),
+                                          filtered(*heat_frame, "scale=s=" + whole.dimensions())};
 
-    const std::string side = std::to_string(
-        std::min(scaled(overview_side), std::max(study.reference.width, study.reference.height)));
-    const std::string shrink = filter_text(
-        "scale", {{"w", side}, {"h", side}, {"force_original_aspect_ratio", "decrease"}});
-    const std::string crop = filter_text("crop", {{"x", std::to_string(worst.detail.x)},
-                                                  {"y", std::to_string(worst.detail.y)},
-                                                  {"w", std::to_string(worst.detail.width)},
-                                                  {"h", std::to_string(worst.detail.height)}});
-    Arguments command = ffmpeg_command("error");
-    Arguments outputs;
-    for (const std::string name : {"0", "1", "2"}) {
-        command += {"-f", "rawvideo", "-pixel_format", "rgb24", "-video_size"};
-        command += {study.reference.dimensions(), "-i", folder.url(name)};
-        outputs += {"-map", name, "-vf", shrink + ",format=yuvj420p", "-c:v", "mjpeg", "-q:v", "4"};
-        outputs += {"-f", "image2pipe", folder.url(name + ".jpg")};
-        outputs += {"-map", name, "-vf", crop, "-c:v", "png", "-pred", "mixed"};
-        outputs += {"-f", "image2pipe", folder.url(name + ".png")};
-    }
-    output_of(command += outputs);
-    for (size_t kind = 0; kind < worst.details.size(); ++kind) {
-        worst.overviews[kind] = folder.read(std::to_string(kind) + ".jpg");
-        worst.details[kind] = folder.read(std::to_string(kind) + ".png");
+    const Box box = worst.detail = hottest(*pictures.back(), scaled(detail_width), scaled(detail_height));
+    const std::string shrink = std::format("scale={0}:{0}:force_original_aspect_ratio=decrease:out_range=pc:out_color_matrix=bt601,format=yuv420p",
+                                           std::min(scaled(overview_side), std::max(whole.width, whole.height)));
+    const std::string crop = std::format("crop={}:{}:{}:{}", box.width, box.height, box.x, box.y);
+    for (size_t kind = 0; kind < pictures.size(); ++kind) {
+        worst.overviews[kind] = picture_file(*filtered(*pictures[kind], shrink), AV_CODEC_ID_MJPEG);
+        worst.details[kind] = picture_file(*filtered(*pictures[kind], crop), AV_CODEC_ID_PNG);
     }
 }
 
-/// The encodes, then the reference.
-std::vector<VideoFile> probe_sources(const Study& study) {
-    std::vector<ProbeRequest> requests;
-    const auto add = [&requests](const Source& source) {
-        if (source.path.empty()) {
-            throw std::runtime_error("a log does not name its video files, or they were pipes");
-        }
-        std::error_code missing;
-        if (source.size > 0 &&
-            std::cmp_not_equal(fs::file_size(source.path, missing), source.size)) {
-            throw std::runtime_error("'" + source.path +
-                                     "' has moved or changed since it was scored");
-        }
-        requests.push_back({source.path, Probe::timeline});
-    };
-    for (const Encode& encode : study.encodes) {
-        add(encode.source);
+/// An encode whose file cannot be read costs only its own pictures.
+void draw_all(WorstFrames& worst, const Study& study, double scale) {
+    std::vector<int64_t> reference_numbers;
+    std::vector<std::vector<int64_t>> numbers(study.encodes.size());
+    for (const WorstFrame& frame : worst.frames) {
+        reference_numbers.push_back(frame.sample.reference_frame);
+        numbers[frame.encode].push_back(frame.sample.frame);
     }
-    add(study.reference);
-    return probe(requests);
+    const auto references = frames_of(study.reference, parse_overrides(study.options, true), reference_numbers);
+    std::vector<std::string> faults(numbers.size());
+    ThreadPool(std::min(processor_count(), most_decoders)).for_each(static_cast<int>(numbers.size()), [&](int encode, int /*worker*/) {
+        try {
+            const auto frames = frames_of(study.encodes[encode].source, parse_overrides(study.options, false), numbers[encode]);
+            for (WorstFrame& frame : worst.frames) {
+                if (std::cmp_equal(frame.encode, encode)) {
+                    draw(frame, study, references.at(frame.sample.reference_frame), frames.at(frame.sample.frame), scale);
+                }
+            }
+        } catch (const std::exception& failure) {
+            faults[encode] = failure.what();
+        }
+    });
+    worst.fault = std::ranges::max(faults);
 }
 
 void keep_within_budget(WorstFrames& worst) {
@@ -230,17 +211,11 @@ WorstFrames draw_worst_frames(const Study& study) {
     const auto count = static_cast<int>(worst.frames.size());
     const double scale = std::min(1.0, std::sqrt(static_cast<double>(frames_at_full_size) / count));
     try {
-        const std::vector<VideoFile> files = probe_sources(study);
-        const auto processors = static_cast<int>(std::thread::hardware_concurrency());
-        ThreadPool(std::clamp(processors, 1, most_decoders)).for_each(count, [&](int index, int) {
-            draw(worst.frames[index], study, files, scale);
-        });
+        draw_all(worst, study, scale);
     } catch (const std::exception& failure) {
-        if (interruption() != 0) {
-            throw;
-        }
         worst.fault = failure.what();
     }
+    throw_if_interrupted();
     keep_within_budget(worst);
     return worst;
 }

@@ -16,11 +16,17 @@ std::string figure(double value, int decimals) {
     return std::isnan(value) ? "-" : fixed(value, decimals);
 }
 
+std::string count(int64_t frames) {
+    return frames > 0 ? std::to_string(frames) : "";
+}
+
 void print_encodes(std::ostream& out, const Study& study, const std::string& pool) {
     Table table({{"Encode"},
                  {"Group"},
                  {"kb/s", right},
                  {"Frames", right},
+                 {"Missing", right},
+                 {"Repeated", right},
                  {"Mean", right},
                  {"Median", right},
                  {"5th pct", right},
@@ -31,7 +37,7 @@ void print_encodes(std::ostream& out, const Study& study, const std::string& poo
         const Statistics statistics(encode.scores());
         const Sample& worst = encode.worst();
         table.add({encode.source.label, encode.group, figure(encode.bitrate, 1),
-                   std::to_string(encode.samples.size()), fixed(statistics["mean"], 3),
+                   std::to_string(encode.samples.size()), count(encode.tally.missing), count(encode.tally.repeated), fixed(statistics["mean"], 3),
                    fixed(statistics["median"], 3), fixed(statistics["p5"], 3),
                    pool.empty() ? "" : figure(statistics[pool], 3), fixed(worst.score, 3),
                    std::to_string(worst.frame) +
@@ -78,6 +84,9 @@ void print_bd_rate(std::ostream& out, const NamedPoints& anchor, const NamedPoin
 void print_findings(std::ostream& out, const Study& study, const Findings& findings,
                     const std::string& pool) {
     print_encodes(out, study, pool);
+    if (!study.is_complete) {
+        out << "INCOMPLETE: these are only the frames up to where the run was cut short.\n";
+    }
     if (!findings.contests.empty()) {
         out << "\n";
         print_contests(out, study, findings);

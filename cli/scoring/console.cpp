@@ -20,15 +20,23 @@ template <class TimePoint> double seconds_since(TimePoint start) {
 
 } // namespace
 
-Console::Console(int64_t expected_rows)
-    : is_terminal_(isatty(STDERR_FILENO) != 0), expected_rows_(expected_rows) {}
+void trace(const std::string& text) {
+    static const auto start = std::chrono::steady_clock::now();
+    static const bool on = std::getenv("T_TRACE") != nullptr;
+    if (on) { tell(fixed(seconds_since(start), 3) + " " + text); }
+}
+
+Console::Console(int64_t expected_rows, bool verbose)
+    : is_terminal_(isatty(STDERR_FILENO) != 0), verbose_(verbose), expected_rows_(expected_rows) {}
 
 Console::~Console() {
     erase_bar();
 }
 
-void Console::count_row() {
-    if (rows_++ == 0) {
+void Console::count_rows(int64_t rows) {
+    const std::scoped_lock lock(mutex_);
+    rows_ = rows;
+    if (rows <= 1) {
         first_row_ = Clock::now();
         next_drawing_ = first_row_ + drawing_period;
     }
@@ -38,7 +46,15 @@ void Console::count_row() {
     }
 }
 
+void Console::detail(const std::string& line) {
+    trace(line);
+    if (verbose_) {
+        show(line);
+    }
+}
+
 void Console::show(const std::string& line) {
+    const std::scoped_lock lock(mutex_);
     if (shown_.insert(line).second) {
         erase_bar();
         tell(line);

@@ -2,24 +2,31 @@
 
 #include <chrono>
 #include <cstdint>
+#include <mutex>
 #include <set>
 #include <string>
 
 namespace s2vk {
 
-/// Standard error during a run: ffmpeg's messages, and on a terminal a progress bar below them.
+void trace(const std::string& text);
+
+/// Standard error during a run: messages, and on a terminal a progress bar below them.
 class Console {
 public:
     /// `expected_rows` is 0 where unknown.
-    explicit Console(int64_t expected_rows);
+    Console(int64_t expected_rows, bool verbose);
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
     ~Console();
 
-    void count_row();
+    /// How many there are so far.
+    void count_rows(int64_t rows);
 
-    /// Shows each distinct line once: every job has the same things to say.
+    /// Shows each distinct line once. Any thread may call it.
     void show(const std::string& line);
+
+    /// Likewise, if verbose.
+    void detail(const std::string& line);
 
     [[nodiscard]] double rows_per_second() const;
 
@@ -30,12 +37,14 @@ private:
     void erase_bar();
 
     bool is_terminal_;
+    bool verbose_;
     int64_t expected_rows_;
     int64_t rows_ = 0;
     Clock::time_point start_ = Clock::now();
     Clock::time_point first_row_;
     Clock::time_point next_drawing_;
     std::set<std::string> shown_;
+    std::mutex mutex_;
 };
 
 } // namespace s2vk

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "ffmpeg/commands.hpp"
-#include "scoring/segments.hpp"
+#include "decode/read_options.hpp"
+#include "ssimulacra2_vk_session.h"
 
 namespace s2vk {
 
@@ -18,22 +19,37 @@ struct Shard {
     int count = 1;
 };
 
+/// A frame's number, or its time in microseconds.
+struct Position {
+    int64_t value = 0;
+    bool is_time = false;
+};
+
 /// What the user asked to have scored, and how.
 struct ScoreRequest {
     std::string reference;
     std::vector<EncodeFile> encodes;
+    ReadOptions reference_reading;
+    ReadOptions encode_reading;
 
-    Pairing pairing;
+    S2vkSync sync = S2VK_SYNC_AUTO;
+    std::optional<Position> offset; // without one, an excerpt is aligned by its pictures
+    std::optional<Position> start;
+    std::optional<Position> end;
     int subsample = 1;
-    FilterOptions overrides;     // of colour tags
-    FilterOptions other_options; // passed to the filter as they are
-    std::vector<std::string> devices;
-    int threads = 0;
+    Options overrides; // of colour tags
 
-    bool vulkan_decoding = false;
+    S2vkSettings engine = s2vk_default_settings(); // but for these two
+    std::vector<std::string> devices;
+    std::string driver;
+
+    std::string decoder = "auto";
     int jobs = 0; // 0: as many as help
+    int gpu_jobs = 0;
     Shard shard;
     bool verbose = false;
+
+    [[nodiscard]] bool names_hardware() const { return decoder != "auto" && decoder != "software"; }
 };
 
 } // namespace s2vk

@@ -1,215 +1,218 @@
 #include "scoring/score.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <future>
-#include <list>
-#include <stdexcept>
+#include <format>
 
-#include "base/error.hpp"
 #include "base/integer.hpp"
-#include "logs/merge.hpp"
-#include "report/settings.hpp"
-#include "scoring/jobs.hpp"
-#include "scoring/messages.hpp"
-#include "wording.hpp"
+#include "base/processors.hpp"
+#include "base/scope_exit.hpp"
+#include "decode/frame_index.hpp"
+#include "decode/survey.hpp"
+#include "interruption.hpp"
+#include "pairing/refusal.hpp"
+#include "scoring/file_facts.hpp"
+#include "scoring/recorder.hpp"
+#include "session/notes.hpp"
 
 namespace s2vk {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// In the filter's order: the reference is last.
-std::vector<VideoFile> probe_inputs(const ScoreRequest& request, bool to_split) {
-    std::vector<ProbeRequest> requests;
-    requests.reserve(request.encodes.size() + 1);
-    for (const EncodeFile& encode : request.encodes) {
-        requests.push_back({encode.name, to_split ? Probe::timeline : Probe::packets});
-    }
-    requests.push_back({request.reference, to_split ? Probe::timeline : Probe::header});
-    return probe(requests);
-}
-
-Json file_json(const VideoFile& file) {
-    Json entry = {{"name", file.name}};
-    if (!file.is_pipe) {
-        entry["path"] = fs::absolute(file.name).string();
-        entry["size"] = file.size;
-    }
-    return entry;
-}
-
-/// What the command knows of a run and the filter does not.
-Json command_settings(const ScoreRequest& request, std::span<const VideoFile> files) {
-    Json distorted = Json::array();
-    for (size_t input = 0; input < request.encodes.size(); ++input) {
-        Json entry = file_json(files[input]);
-        if (!files[input].is_pipe) {
-            entry["video_bytes"] = files[input].video_bytes;
-            entry["duration"] = files[input].duration;
-        }
-        if (const std::string& group = request.encodes[input].group; !group.empty()) {
-            entry["group"] = group;
-        }
-        distorted.push_back(std::move(entry));
-    }
-    return {{"overrides", request.overrides},
-            {"files", {{"reference", file_json(files.back())}, {"distorted", distorted}}}};
-}
-
-int64_t shard_frames(const ScoreRequest& request, std::span<const VideoFile> files) {
-    return divide_up(std::ranges::max(files, {}, &VideoFile::packets).packets, request.shard.count);
-}
-
-/// Writes the rows of jobs that run side by side to one log, in the file's order.
-class Collector {
-public:
-    Collector(std::span<const S2vkLogSink> sinks, size_t inputs, size_t jobs, Json added_settings,
-              S2vkSegment segment)
-        : log_(sinks, inputs), parts_(jobs), added_settings_(std::move(added_settings)),
-          segment_(segment) {}
-
-    /// Says whether the line was a row.
-    bool take(size_t job, std::string_view line) {
-        Record& part = parts_[job];
-        const size_t rows = part.rows.size();
-        part.take(Json::parse(line));
-        write_ready_rows(/*wait_for_summaries=*/true);
-        return part.rows.size() > rows;
-    }
-
-    /// After a failure with no rows, this gives an empty run and leaves the sinks alone.
-    Record finish(bool succeeded, double fps) {
-        write_ready_rows(/*wait_for_summaries=*/false);
-        if (!succeeded && !log_.started()) {
-            return {};
-        }
-        std::erase_if(parts_, [](const Record& part) { return part.settings.is_null(); });
-        if (parts_.empty()) {
-            throw std::runtime_error("ffmpeg found no frames to score");
-        }
-        Record whole = concatenate(std::move(parts_));
-        whole.settings = full_settings(whole);
-        whole.totals.fps = fps;
-        whole.totals.cut_short = !succeeded;
-        log_.set_settings(whole.settings);
-        finish_log(log_, whole);
-        return whole;
-    }
-
-private:
-    [[nodiscard]] Json full_settings(const Record& part) const {
-        Json settings = part.settings;
-        settings.update(added_settings_);
-        set_segment(settings, segment_);
-        return settings;
-    }
-
-    void write_ready_rows(bool wait_for_summaries) {
-        for (; current_ < parts_.size(); ++current_, written_ = 0) {
-            const Record& part = parts_[current_];
-            for (; written_ < part.rows.size(); ++written_) {
-                if (!log_.started()) {
-                    log_.set_settings(full_settings(part));
-                }
-                log_.add(part.rows[written_]);
-            }
-            if (wait_for_summaries && !part.has_summary) {
-                return;
-            }
-        }
-    }
-
-    Log log_;
-    std::vector<Record> parts_;
-    Json added_settings_;
-    S2vkSegment segment_;
-    size_t current_ = 0;
-    size_t written_ = 0; // rows of the current part
+struct OpenFiles {
+    std::vector<Input> inputs; ///< The reference is last.
+    std::vector<std::string> groups;
 };
 
-Record run_jobs(const ScoreRequest& request, std::span<const VideoFile> files, const Spread& spread,
-                std::span<const S2vkLogSink> sinks) {
-    const std::vector<Arguments> commands = job_commands(request, files, spread);
-    Collector collector(sinks, request.encodes.size(), commands.size(),
-                        command_settings(request, files), shard_segment(request, files.back()));
-    Console console(divide_up(shard_frames(request, files), request.subsample));
-    std::list<JobMessages> all_messages;
-    std::vector<Program> programs;
-    for (size_t job = 0; job < commands.size(); ++job) {
-        JobMessages& messages =
-            all_messages.emplace_back(console, job > 0 || request.shard.index > 0);
-        const auto on_output = [&, job](std::string_view line) {
-            if (collector.take(job, line)) {
-                messages.end_lead_in();
-                console.count_row();
-            }
-        };
-        const auto on_message = [&](std::string_view line) {
-            request.verbose ? console.show(std::string(line)) : messages.take(line);
-        };
-        programs.push_back(
-            {commands[job], on_output, on_message, job_environment(spread, files.size(), job)});
+OpenFiles open_files(const ScoreRequest& request) {
+    const TagOverrides reference_tags = parse_overrides(request.overrides, /*is_reference=*/true);
+    const TagOverrides encode_tags = parse_overrides(request.overrides, /*is_reference=*/false);
+    auto reference = std::async(std::launch::async, open_inputs, request.reference, request.reference_reading, reference_tags);
+    std::vector<std::future<std::vector<Input>>> encodes;
+    encodes.reserve(request.encodes.size());
+    for (const EncodeFile& encode : request.encodes) {
+        encodes.push_back(std::async(std::launch::async, open_inputs, encode.name, request.encode_reading, encode_tags));
     }
-    const bool succeeded = run_together(programs);
-    Record run = collector.finish(succeeded, console.rows_per_second());
-    if (!succeeded) {
-        std::ranges::for_each(all_messages, &JobMessages::show_held_back);
-        throw std::runtime_error("ffmpeg failed after " + frame_count(run.rows.size()) +
-                                 "; its messages are above");
+    OpenFiles files;
+    for (size_t file = 0; file < encodes.size(); ++file) {
+        std::ranges::move(encodes[file].get(), std::back_inserter(files.inputs));
+        files.groups.resize(files.inputs.size(), request.encodes[file].group);
     }
-    return run;
+    if (files.inputs.size() > S2VK_MAX_DISTORTED) {
+        throw std::runtime_error(std::format("one pass takes at most {} encodes; save several passes with --log, then use `report`", int{S2VK_MAX_DISTORTED}));
+    }
+    // Of a ladder, the reference is the best rung.
+    std::vector<Input> rungs = reference.get();
+    files.inputs.push_back(std::move(*std::ranges::max_element(rungs, {}, [](const Input& rung) {
+        return std::pair(rung.stream.codec->width * rung.stream.codec->height, rung.stream.codec->bit_rate);
+    })));
+    return files;
 }
 
-/// What has gone down a pipe cannot be taken back for a second attempt.
-bool can_be_rewritten(const S2vkLogSink& sink) {
-    return std::string_view(sink.path) != "-" && !fs::is_other(sink.path);
+int64_t frame_number(const Position& position, const Input& input) {
+    return position.is_time ? frame_at(input, std::abs(position.value)) : std::abs(position.value);
 }
 
-/// Splits the work where the user did not say how. Gives nothing if one pass has to do.
-std::optional<Record> try_in_parallel(const ScoreRequest& request, std::span<const VideoFile> files,
-                                      const Spread& spread, std::span<const S2vkLogSink> sinks) {
-    if (request.pairing.sync == "auto" && could_hide_an_excerpt(files, spread.jobs)) {
-        return std::nullopt;
+S2vkSegment shard_window(const Shard& shard, const Input& reference) {
+    if (reference.is_live) {
+        throw std::runtime_error(reference.quoted() + " can be read only once, so it cannot be cut into shards");
     }
-    try {
-        return run_jobs(request, files, spread, sinks);
-    } catch (const Error&) {
-        throw; // a log that cannot be written
-    } catch (const std::runtime_error& failure) {
-        if (interruption() != 0) {
-            throw;
+    const int64_t frames = survey_packets(reference).frames;
+    if (frames < shard.count) {
+        throw std::runtime_error(std::format("the reference's {} frames are too few for {} shards", frames, shard.count));
+    }
+    return {frames * shard.index / shard.count, shard.index + 1 == shard.count ? 0 : frames * (shard.index + 1) / shard.count};
+}
+
+pairing::Settings pairing_settings(const ScoreRequest& request, std::span<const Input> inputs) {
+    const Input& reference = inputs.back();
+    pairing::Settings settings{.distorted_count = static_cast<int>(inputs.size()) - 1,
+                               .sync = request.sync,
+                               .subsample = request.subsample,
+                               .reads_on = std::ranges::none_of(inputs, &Input::is_live)};
+    if (const auto& offset = request.offset) {
+        settings.offset = offset->value < 0 ? -frame_number(*offset, inputs.front()) : frame_number(*offset, reference);
+    }
+    if (request.shard.count > 1) {
+        settings.window = shard_window(request.shard, reference);
+        return settings;
+    }
+    settings.window = {request.start ? frame_number(*request.start, reference) : 0,
+                       request.end ? frame_number(*request.end, reference) : 0};
+    if (request.end && settings.window.end <= settings.window.first) {
+        throw std::runtime_error("there is no frame from --start up to --end");
+    }
+    return settings;
+}
+
+/// Rough times, which decide what is worth opening.
+struct Estimate {
+    Estimate(const ScoreRequest& request, std::span<const Input> inputs, const S2vkSegment& window) {
+        const VideoStream& reference = inputs.back().stream;
+        frames = std::max<int64_t>((window.end > 0 ? window.end : reference.likely_frames) - window.first, 0);
+        if (frames == 0) {
+            return;
         }
-        tell(std::string("Using one process: ") + failure.what());
+        // Pixels a second on one processor.
+        constexpr double scoring_rate = 50e6;
+        constexpr double decoding_rate = 120e6;
+        const double pixels = static_cast<double>(reference.codec->width) * reference.codec->height;
+        const int64_t scored = divide_up(frames, request.subsample);
+        const auto rounds = static_cast<double>(divide_up(scored, request.engine.threads > 0 ? request.engine.threads : processor_count()));
+        scoring_seconds = rounds * pixels * static_cast<double>(inputs.size() - 1) / scoring_rate;
+        decoding_seconds = static_cast<double>(frames) * pixels * static_cast<double>(inputs.size()) / (decoding_rate * processor_count());
+    }
+
+    int64_t frames = 0; ///< 0 where unknown.
+    double scoring_seconds = INFINITY;
+    double decoding_seconds = INFINITY;
+};
+
+// What it takes to open each.
+constexpr double gpu_engine_seconds = 0.35;
+constexpr double gpu_decoder_seconds = 1;
+
+bool stays_on_cpu(const ScoreRequest& request, const Estimate& estimate) {
+    const bool is_free = request.engine.backend == S2VK_BACKEND_AUTO && request.engine.xyb != S2VK_XYB_GPU &&
+                         request.devices.empty() && request.driver.empty();
+    return request.engine.backend == S2VK_BACKEND_CPU || (is_free && estimate.scoring_seconds < gpu_engine_seconds);
+}
+
+std::optional<Split> choose_split(const Run& run, const Estimate& estimate) {
+    const ScoreRequest& request = run.request;
+    const bool is_on_cpu = stays_on_cpu(request, estimate);
+    const bool is_asked = request.jobs > 1 || request.gpu_jobs > 0 || request.names_hardware();
+    const bool starts_late = run.pairing.window.first > 0 || run.pairing.offset != 0;
+    if (!is_asked && (request.jobs == 1 || (is_on_cpu && !starts_late))) {
         return std::nullopt;
+    }
+    const bool is_worth_hardware = request.gpu_jobs > 0 || (!is_on_cpu && estimate.decoding_seconds > gpu_decoder_seconds);
+    return Split{.uses_hardware = request.names_hardware() || (request.decoder == "auto" && is_worth_hardware),
+                 .is_optional = !is_asked && !starts_late,
+                 .skips_ahead = run.pairing.window.first > 0,
+                 .likely_frames = estimate.frames};
+}
+
+/// Tries the fastest way first. Each gives the same rows, so the next carries on from the last.
+Outcome score_somehow(const Run& run, const Estimate& estimate, Recorder& recorder) {
+    std::optional<Split> split = choose_split(run, estimate);
+    try {
+        for (const Input& input : run.inputs) {
+            if (split) {
+                FrameIndex::check(input);
+            }
+        }
+        while (split) {
+            try {
+                return score_in_segments(run, *split);
+            } catch (const pairing::Unsettled& reason) {
+                if (!std::exchange(split->skips_ahead, false)) {
+                    throw NeedsOnePass(reason.what());
+                }
+                run.console.detail(std::string("Decoding from the start: ") + reason.what());
+                recorder.rewind();
+            }
+        }
+    } catch (const NeedsOnePass& reason) {
+        const std::string line = std::string("Decoding in one pass, in software: ") + reason.what();
+        run.request.jobs > 1 || run.request.names_hardware() ? run.console.show(line) : run.console.detail(line);
+        recorder.rewind();
+    }
+    return score_in_one_pass(run);
+}
+
+std::string refusal_text(const S2vkNote& note, const Run& run) {
+    const std::string name = run.inputs[note.input].quoted();
+    if (note.kind == S2VK_NOTE_NEEDS_OFFSET && run.inputs.size() > 2) {
+        return name + " does not start where the other encodes do. Score it by itself, and join the logs with `report`";
+    }
+    return word(note, name, Syntax::command);
+}
+
+Outcome score_aligned(Run run, const Estimate& estimate, Recorder& recorder) {
+    bool may_align = !run.request.offset && run.pairing.sync == S2VK_SYNC_AUTO && std::ranges::none_of(run.inputs, &Input::is_live);
+    while (true) {
+        recorder.start(run.pairing, may_align);
+        try {
+            return score_somehow(run, estimate, recorder);
+        } catch (const pairing::Refusal& refusal) {
+            const S2vkNote& note = refusal.note();
+            // An encode with frames of its own in front is left to the user: they would go unscored.
+            if (!std::exchange(may_align, false) || note.kind != S2VK_NOTE_NEEDS_OFFSET || note.count <= 0 || recorder.has_written()) {
+                throw std::runtime_error(refusal_text(note, run));
+            }
+            run.pairing.offset = note.count;
+            run.console.show(std::format("Note: {} is an excerpt from frame {} of the reference, and is scored as with --offset {}.",
+                                         run.inputs[note.input].quoted(), note.count, note.count));
+        }
     }
 }
 
 } // namespace
 
 Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks) {
-    if (request.encodes.size() > S2VK_MAX_DISTORTED) {
-        throw std::runtime_error("one pass takes at most " + std::to_string(S2VK_MAX_DISTORTED) +
-                                 " encodes; save several passes with --log, then use `report`");
+    trace("start");
+    OpenFiles files = open_files(request);
+    trace("opened");
+    const pairing::Settings pairing = pairing_settings(request, files.inputs);
+    const Estimate estimate(request, files.inputs, pairing.window);
+    Console console(divide_up(estimate.frames, request.subsample), request.verbose);
+    Gpus gpus(request, stays_on_cpu(request, estimate), estimate.decoding_seconds > 4 * gpu_decoder_seconds, console);
+
+    std::stop_source stop;
+    Recorder recorder(request, files.groups.size(), sinks,
+                      std::async(std::launch::async, [&] { return command_settings(request, files.inputs, files.groups, stop.get_token()); }),
+                      console);
+    const ScopeExit stop_reading([&] { stop.request_stop(); });
+    Outcome outcome;
+    try {
+        outcome = score_aligned({request, files.inputs, pairing, gpus, console, recorder}, estimate, recorder);
+    } catch (const std::exception&) {
+        recorder.abandon();
+        throw;
     }
-    const bool split_by_user = request.jobs > 1 || request.shard.count > 1;
-    auto probing = std::async(std::launch::async, probe_inputs, std::cref(request), split_by_user);
-    // With --jobs this lists the GPUs, which is slow and need not wait for the files.
-    Spread spread = choose_spread(request, 0);
-    const std::vector<VideoFile> files = probing.get();
-    if (request.jobs == 0) {
-        spread = choose_spread(request, shard_frames(request, files));
-    }
-    if (request.jobs == 0 && spread.jobs > 1) {
-        if (std::ranges::all_of(sinks, can_be_rewritten)) {
-            const auto timed_files = split_by_user ? files : probe_inputs(request, true);
-            if (auto run = try_in_parallel(request, timed_files, spread, sinks)) {
-                return std::move(*run);
-            }
-        }
-        spread.jobs = 1;
-    }
-    return run_jobs(request, files, spread, sinks);
+    trace("scored");
+    Record record = recorder.finish(outcome);
+    if (std::getenv("T_EXIT")) { std::_Exit(0); }
+    return record;
 }
 
 } // namespace s2vk

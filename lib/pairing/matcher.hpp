@@ -50,7 +50,6 @@ public:
     void pass(const References& references, int64_t number);
 
     [[nodiscard]] Micros shift() const { return shift_; }
-    void assume_shift(Micros shift) { shift_ = shift; }
 
     /// The pictures have shown the clock to be right, at some time.
     [[nodiscard]] bool was_confirmed() const { return was_confirmed_; }

@@ -6,6 +6,11 @@
 
 namespace s2vk::pairing {
 
+Clock make_clock(const Settings& settings, int input) {
+    const int64_t skip = input == settings.distorted_count ? settings.offset : -settings.offset;
+    return {input, settings.sync, std::max<int64_t>(skip, 0), settings.landmarks.empty() ? S2vkLandmarks{} : settings.landmarks[input]};
+}
+
 bool Pairer::Track::has_frames() const {
     return decided || !skipped.empty() || !matcher.waiting().empty();
 }
@@ -13,9 +18,7 @@ bool Pairer::Track::has_frames() const {
 Pairer::Pairer(Settings settings) : settings_(std::move(settings)) {
     settings_.landmarks.resize(reference_input() + 1);
     for (int input = 0; input <= reference_input(); ++input) {
-        const int64_t skip = input == reference_input() ? settings_.offset : -settings_.offset;
-        clocks_.emplace_back(input, settings_.sync, std::max<int64_t>(skip, 0),
-                             settings_.landmarks[input]);
+        clocks_.push_back(make_clock(settings_, input));
         if (input < reference_input()) {
             tracks_.push_back({Matcher(input, settings_.sync == S2VK_SYNC_AUTO, settings_.offset)});
         }
@@ -62,12 +65,6 @@ bool Pairer::is_confirmed() const {
     return settings_.sync != S2VK_SYNC_AUTO || std::ranges::all_of(tracks_, [](const Track& track) {
                return track.matcher.was_confirmed();
            });
-}
-
-void Pairer::follow_shifts(const Pairer& other) {
-    for (size_t input = 0; input < tracks_.size(); ++input) {
-        tracks_[input].matcher.assume_shift(other.tracks_[input].matcher.shift());
-    }
 }
 
 std::vector<Tally> Pairer::tallies() const {

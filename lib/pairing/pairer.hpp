@@ -18,6 +18,8 @@ struct Settings {
     std::vector<S2vkLandmarks> landmarks{}; ///< None, or for each input.
 };
 
+Clock make_clock(const Settings& settings, int input);
+
 /// A reference frame and the frames that meet it.
 struct Group {
     FramePtr reference; ///< Null where the frames pass without a score.
@@ -62,8 +64,8 @@ public:
     /// Whether the pictures have confirmed the clock of every input that has frames left.
     [[nodiscard]] bool is_confirmed() const;
 
-    /// Makes this one pair as another has lately done: by time alone, it then foretells that one.
-    void follow_shifts(const Pairer& other);
+    /// What the pictures have added to an input's times, so far.
+    [[nodiscard]] Micros shift(int input) const { return tracks_[input].matcher.shift(); }
 
 private:
     struct Track {

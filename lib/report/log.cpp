@@ -159,6 +159,9 @@ Json Log::summary(const Totals& totals) const {
         summary["changes"] = changes_;
     }
     summary["complete"] = !totals.cut_short;
+    if (!totals.faults.empty()) {
+        summary["faults"] = totals.faults;
+    }
     summary["fps"] = as_printed(totals.fps, 2);
     return summary;
 }

@@ -80,6 +80,26 @@ void OutputFile::append(std::string_view text, std::string_view ending) {
     ending_ = ending;
 }
 
+// In place, not by renaming, which would lose links and permissions. The new text goes after the
+// old first, so that the old is overwritten only once there is known to be room.
+void OutputFile::replace(std::string_view text) {
+    struct stat old{};
+    if (rewritable_ && fstat(descriptor_, &old) == 0 && old.st_size < std::ssize(text)) {
+        size_ = old.st_size;
+        const bool has_room = write_all(text.substr(size_)) && fsync(descriptor_) == 0;
+        const int cause = errno;
+        size_ = 0;
+        if (!has_room) {
+            std::ignore = ftruncate(descriptor_, old.st_size);
+            fail(cause);
+        }
+    }
+    if (!write_all(text) || (rewritable_ && ftruncate(descriptor_, std::ssize(text)) != 0)) {
+        fail(errno);
+    }
+    close();
+}
+
 void OutputFile::close() {
     if (::close(std::exchange(descriptor_, -1)) != 0) {
         fail(errno);

@@ -21,6 +21,9 @@ public:
     /// Pipes and terminals cannot take it back, so they do not get it.
     void append(std::string_view text, std::string_view ending = {});
 
+    /// Writes the whole text and closes. If that fails, what the file held before is kept.
+    void replace(std::string_view text);
+
     /// Some file systems report a failed write only here.
     void close();
 

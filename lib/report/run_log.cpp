@@ -18,8 +18,8 @@ const S2vkLogSettings& checked(const S2vkLogSettings& settings) {
 
 } // namespace
 
-RunLog::RunLog(const S2vkLogSettings& settings, Json more_settings)
-    : options_(options_json(checked(settings))), more_settings_(std::move(more_settings)),
+RunLog::RunLog(const S2vkLogSettings& settings)
+    : options_(options_json(checked(settings))),
       log_(std::span(settings.sinks, std::max(settings.sink_count, 0)), settings.distorted_count) {
     log_.set_settings(options_);
 }
@@ -31,7 +31,6 @@ void RunLog::describe(const S2vkSetup& setup) {
     } else {
         Json settings = options_;
         settings.update(described);
-        settings.update(more_settings_);
         log_.set_settings(std::move(settings));
     }
     setup_ = std::move(described);

@@ -10,8 +10,7 @@ namespace s2vk {
 /// The log of a run in progress, whose settings follow the engine's.
 class RunLog {
 public:
-    /// `more_settings` go after the others.
-    explicit RunLog(const S2vkLogSettings& settings, Json more_settings = Json::object());
+    explicit RunLog(const S2vkLogSettings& settings);
 
     /// Once rows exist, a different setup is listed as a change that starts at the next row.
     void describe(const S2vkSetup& setup);
@@ -23,7 +22,6 @@ public:
 
 private:
     Json options_;
-    Json more_settings_;
     Log log_;
     Json setup_;
     bool setup_changed_ = false; ///< Since the last row.

@@ -13,6 +13,7 @@ struct Totals {
     std::vector<pairing::Tally> inputs{}; ///< Those that are lacking count as all zeros.
     double fps = NAN;
     bool cut_short = true;
+    std::vector<std::string> faults{}; ///< Of inputs that ended at damage.
 };
 
 /// Puts an input's tally into a log's summary.

@@ -17,6 +17,10 @@ template <class Inputs> auto& format_of(Inputs& inputs, size_t input) {
 
 } // namespace
 
+bool is_same_format(const S2vkFormat& one, const S2vkFormat& other) {
+    return std::memcmp(&one, &other, sizeof one) == 0;
+}
+
 Scorer::Scorer(const S2vkSettings& settings)
     : draws_heat_maps_(settings.heat_map != 0), engine_(settings) {}
 
@@ -24,7 +28,7 @@ bool Scorer::suits(const Pictures& pictures) const {
     for (size_t input = 0; input < pictures.size(); ++input) {
         const Picture* picture = pictures[input].get();
         if (picture != nullptr &&
-            (std::memcmp(&picture->format, &format_of(inputs_, input), sizeof(S2vkFormat)) != 0 ||
+            (!is_same_format(picture->format, format_of(inputs_, input)) ||
              (picture->view.vulkan != nullptr && inputs_.on_device == 0))) {
             return false;
         }

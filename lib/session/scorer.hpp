@@ -19,6 +19,8 @@ struct Picture {
     std::function<S2vkPicture()> download{};
 };
 
+bool is_same_format(const S2vkFormat& one, const S2vkFormat& other);
+
 /// One picture for each input, the reference last. Null where an input is absent.
 using Pictures = std::vector<std::shared_ptr<Picture>>;
 

@@ -43,15 +43,15 @@ TEST_P(Coverage, IsAbout95Percent) {
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): tests must repeat
     int covered = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const Interval interval =
-            mean_interval(simulate(GetParam(), random)).value_or(Interval{1, 1});
+        const ConfidenceInterval interval =
+            mean_interval(simulate(GetParam(), random)).value_or(ConfidenceInterval{1, 1});
         covered += interval.low <= 0 && interval.high >= 0 ? 1 : 0;
     }
     RecordProperty("covered", covered);
     EXPECT_NEAR(100.0 * covered / trials, 95, 2.5);
 }
 
-INSTANTIATE_TEST_SUITE_P(Interval, Coverage,
+INSTANTIATE_TEST_SUITE_P(ConfidenceInterval, Coverage,
                          testing::Values(Simulation{"independent", 100, 0, 0},
                                          Simulation{"short_clip", 240, 0.7, 0},
                                          Simulation{"strong", 1000, 0.9, 0},
@@ -59,14 +59,14 @@ INSTANTIATE_TEST_SUITE_P(Interval, Coverage,
                                          Simulation{"scenes_and_frame_types", 4000, 0.5, 50}),
                          testing::PrintToStringParamName());
 
-TEST(Interval, RepeatsAndNeedsEnoughFrames) {
+TEST(ConfidenceInterval, RepeatsAndNeedsEnoughFrames) {
     std::vector<double> series(fewest_values_for_interval, 2.5);
-    EXPECT_EQ(mean_interval(series).value_or(Interval{}).low, 2.5);
+    EXPECT_EQ(mean_interval(series).value_or(ConfidenceInterval{}).low, 2.5);
     series[3] = 9;
-    const Interval interval = mean_interval(series).value_or(Interval{});
+    const ConfidenceInterval interval = mean_interval(series).value_or(ConfidenceInterval{});
     EXPECT_LT(interval.low, 2.5);
     EXPECT_LT(interval.high, 9);
-    EXPECT_EQ(mean_interval(series).value_or(Interval{}).high, interval.high);
+    EXPECT_EQ(mean_interval(series).value_or(ConfidenceInterval{}).high, interval.high);
     series.pop_back();
     EXPECT_FALSE(mean_interval(series));
 }

@@ -1,0 +1,55 @@
+#include "scoring/pacer.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace s2vk {
+namespace {
+
+// A decoder takes some frames to get going, and what a segment yields is held until its turn.
+constexpr int64_t least_length = 32;
+const int64_t most_length = std::getenv("T_LEN") ? std::atoi(std::getenv("T_LEN")) : 360;
+
+} // namespace
+
+size_t Pacer::join() {
+    const std::scoped_lock lock(mutex_);
+    rates_[joined_] = 0;
+    return joined_++;
+}
+
+std::optional<int64_t> Pacer::next_length(size_t worker, bool is_unwanted) {
+    const std::scoped_lock lock(mutex_);
+    const double rate = rates_[worker];
+    if (rate == 0) {
+        return least_length;
+    }
+    double total = 0;
+    double best = 0;
+    for (const auto& [other, known] : rates_) {
+        total += known > 0 ? known : rate;
+        best = std::max(best, known);
+    }
+    const auto left = static_cast<double>(remaining_);
+    const auto shortest = static_cast<double>(shortest_);
+    const bool is_estimate_wrong = remaining_ < 0;
+    const bool would_be_last = !is_estimate_wrong && shortest / rate > left / total + 1.5 * shortest / best;
+    if ((is_unwanted || would_be_last) && rates_.size() > 1) {
+        rates_.erase(worker);
+        return std::nullopt;
+    }
+    return is_estimate_wrong ? most_length : std::clamp(static_cast<int64_t>(left * rate / total / 2), least_length, most_length);
+}
+
+void Pacer::note_start(int64_t length) {
+    const std::scoped_lock lock(mutex_);
+    remaining_ -= length;
+    shortest_ = std::min(shortest_, length);
+}
+
+void Pacer::note_finish(size_t worker, int64_t length, double seconds) {
+    const std::scoped_lock lock(mutex_);
+    rates_[worker] = static_cast<double>(length) / seconds;
+}
+
+} // namespace s2vk

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "decode/segment_decoder.hpp"
+#include "scoring/pacer.hpp"
+#include "scoring/run.hpp"
+#include "scoring/scoring_queue.hpp"
+
+namespace s2vk {
+
+/// An input's first frames, as software decodes them.
+struct Opening {
+    std::vector<CodedFrame> coded;
+    std::shared_future<std::vector<DecodedFrame>> decoded;
+};
+
+/// The threads that decode segments: in software from the start, and in hardware once it is open.
+class Workers {
+public:
+    Workers(const Run& run, const Split& split, std::span<const Opening> openings, Board& board, ScoringQueue& queue);
+
+private:
+    using Decoders = std::deque<SegmentDecoder>;
+    using Trusts = std::deque<HardwareTrust>;
+
+    [[nodiscard]] int software_workers() const;
+    [[nodiscard]] int threads_for(int decoders) const;
+    void work_in_software(const std::stop_token& stop);
+    void work_on_gpus(const std::stop_token& stop);
+    bool work_on_gpu(const vulkan::DeviceSummary& gpu, const std::stop_token& stop);
+    void work(Decoders& decoders, const std::function<bool()>& leaves, const std::stop_token& stop);
+    void process(const Segment& segment, Decoders& decoders, const std::stop_token& stop);
+    std::shared_ptr<Picture> look_at(DecodedFrame frame, size_t input, Slot* slot);
+
+    const Run& run_;
+    const Split& split_;
+    std::span<const Opening> openings_;
+    Board& board_;
+    ScoringQueue& queue_;
+    Pacer pacer_;
+    std::atomic<bool> hardware_needs_processors_ = false;
+    std::vector<std::jthread> threads_;
+};
+
+} // namespace s2vk
