@@ -2,23 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace s2vk::pairing {
 namespace {
 
-double tune(const char* name, double value) {
-    const char* text = std::getenv(name);
-    return text ? std::atof(text) : value;
-}
-
 // Errors are mean squared differences of shape, in 8-bit codes.
 
 /// Smaller errors are all alike.
-const double noise = tune("T_NOISE", 0.04);
-const double change_noise = tune("T_CNOISE", 0.002);
-const double change_weight = tune("T_CW", 1);
-const double shape_weight = tune("T_SW", 1);
+constexpr double noise = 0.04;
+constexpr double change_noise = 0.01;
 
 /// With less contrast, as at the foot of a fade, a shape is mostly rounding.
 constexpr double least_variance = 4 * 4;
@@ -66,15 +58,14 @@ bool has_history(const Candidate& candidate) {
            has_contrast(candidate.reference) && has_contrast(candidate.previous_reference);
 }
 
-/// How far the change since the previous frame differs between the inputs. Most coding error stays
+/// The correlation of the two inputs' changes since the previous frame. Most coding error stays
 /// from one frame to the next, so this sees motion that is far smaller than that.
-double change_error(const Candidate& candidate) {
+double change_likeness(const Candidate& candidate) {
     const auto& [frame, previous, reference, previous_reference] = candidate;
-    const double difference =
-        motion(*frame, *previous) + motion(*reference, *previous_reference) +
-        distance(*frame, *reference) + distance(*previous, *previous_reference) -
-        distance(*frame, *previous_reference) - distance(*previous, *reference);
-    return frame->thumbnail->variance() * difference + change_noise;
+    const double shared = distance(*frame, *previous_reference) + distance(*previous, *reference) -
+                          distance(*frame, *reference) - distance(*previous, *previous_reference);
+    const double floor = change_noise / frame->thumbnail->variance();
+    return shared / 2 / std::sqrt((motion(*frame, *previous) + floor) * (motion(*reference, *previous_reference) + floor));
 }
 
 /// From -1 to 1, by a formula that rounds alike everywhere; half the error gives 1.
@@ -102,8 +93,8 @@ double preference(const Candidate& one, const Candidate& other) {
     if (std::abs(by_shape) == 1 || !has_history(one) || !has_history(other)) {
         return by_shape;
     }
-    return std::clamp(shape_weight * by_shape +
-                          change_weight * advantage(change_error(one), change_error(other)),
+    return std::clamp(by_shape / 2 +
+                          (change_likeness(one) - change_likeness(other)),
                       -1.0, 1.0);
 }
 
@@ -122,7 +113,7 @@ bool is_moving(const Candidate& candidate) {
         frame->thumbnail->is_identical(*previous->thumbnail)) {
         return false;
     }
-    static const double share = tune("T_MOVE", 0.1);
+    constexpr double share = 0.1;
     return !has_history(candidate) ||
            motion(*frame, *previous) > share * motion(*reference, *previous_reference);
 }

@@ -7,22 +7,17 @@
 namespace s2vk::pairing {
 namespace {
 
-double tune2(const char* name, double value) {
-    const char* text = std::getenv(name);
-    return text ? std::atof(text) : value;
-}
-
 constexpr int longest_reach = 64;
 
 /// Where the reference is much faster, this ends the window before it has all its frames.
 constexpr int most_references_ahead = 96;
 
 /// A frame that prefers a clock by this much supports it.
-const double support = tune2("T_SUP", 0.1);
+constexpr double support = 0.3;
 
 /// What a shift needs. At a file's start it has no established clock to overrule.
-const double enough_evidence = tune2("T_EV", 3);
-const double enough_opening_evidence = tune2("T_OEV", 2);
+constexpr double enough_evidence = 3;
+constexpr double enough_opening_evidence = 2;
 constexpr int enough_supporters = 8;
 constexpr int enough_opening_supporters = 3;
 constexpr int supporters_per_contradiction = 3;
