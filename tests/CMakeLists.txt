@@ -15,7 +15,7 @@ function(s2vk_add_test name)
         PROPERTIES LABELS ${label} TIMEOUT 900)
 endfunction()
 
-foreach(folder support metric color cpu vulkan engine report ffmpeg_support filter cli accuracy samples
-        bench)
+foreach(folder support metric color cpu vulkan engine report pairing ffmpeg_support filter cli
+        accuracy samples bench)
     add_subdirectory(${folder})
 endforeach()

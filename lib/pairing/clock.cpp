@@ -94,6 +94,14 @@ Micros Clock::advance(const S2vkTiming& timing, Micros timestamp) {
     return last_time_ = time;
 }
 
+// A frame whose tick is taken gets the next. Where a tick is a whole frame, `setpts=N/25/TB` rounds
+// stretches of frames down by one. Frames that are out of order meet their partners in turn.
+Micros Clock::position_after_last(Micros time, const S2vkTiming& timing) const {
+    const Micros tick = microseconds(1, timing.time_base);
+    const bool is_taken = timing.pts != S2VK_NO_PTS && std::abs(time - last_position_) < tick / 2;
+    return std::max(is_taken ? time + tick : time, last_position_ + 1);
+}
+
 Frame Clock::stamp(const S2vkTiming& timing) {
     const Micros guess = arrived_ > 0 ? last_timestamp_ + likely_interval(timing) : 0;
     const Micros timestamp =
@@ -121,8 +129,7 @@ Frame Clock::stamp(const S2vkTiming& timing) {
         frame.position = frame.index * nominal_interval;
         frame.duration = nominal_interval;
     } else {
-        // Frames that share a time, or are out of order, meet their partners in turn.
-        frame.position = timed_ > 0 ? std::max(frame.time, last_position_ + 1) : frame.time;
+        frame.position = timed_ > 0 ? position_after_last(frame.time, timing) : frame.time;
         const Micros duration = microseconds(timing.duration, timing.time_base);
         frame.duration = duration > 0 ? duration : likely_interval(timing);
         frame.interval = stated_interval(timing);

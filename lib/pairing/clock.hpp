@@ -34,6 +34,7 @@ private:
     void check_landmarks(int64_t number, Micros timestamp) const;
     [[nodiscard]] Micros since_origin(const S2vkTiming& timing, Micros timestamp) const;
     Micros advance(const S2vkTiming& timing, Micros timestamp);
+    [[nodiscard]] Micros position_after_last(Micros time, const S2vkTiming& timing) const;
     [[nodiscard]] Micros likely_interval(const S2vkTiming& timing) const;
 
     int input_;

@@ -65,7 +65,9 @@ double change_likeness(const Candidate& candidate) {
     const double shared = distance(*frame, *previous_reference) + distance(*previous, *reference) -
                           distance(*frame, *reference) - distance(*previous, *previous_reference);
     const double floor = change_noise / frame->thumbnail->variance();
-    return shared / 2 / std::sqrt((motion(*frame, *previous) + floor) * (motion(*reference, *previous_reference) + floor));
+    return shared / 2 /
+           std::sqrt((motion(*frame, *previous) + floor) *
+                     (motion(*reference, *previous_reference) + floor));
 }
 
 /// From -1 to 1, by a formula that rounds alike everywhere; half the error gives 1.
@@ -93,9 +95,7 @@ double preference(const Candidate& one, const Candidate& other) {
     if (std::abs(by_shape) == 1 || !has_history(one) || !has_history(other)) {
         return by_shape;
     }
-    return std::clamp(by_shape / 2 +
-                          (change_likeness(one) - change_likeness(other)),
-                      -1.0, 1.0);
+    return std::clamp(by_shape / 2 + (change_likeness(one) - change_likeness(other)), -1.0, 1.0);
 }
 
 bool is_clearly_better(Frame& frame, Frame& one, Frame& other) {
@@ -105,6 +105,12 @@ bool is_clearly_better(Frame& frame, Frame& one, Frame& other) {
     return is_same_picture(frame, one) ||
            (has_contrast(&frame) && has_contrast(&one) && has_contrast(&other) &&
             shape_error(frame, one) < clear_ratio * shape_error(frame, other));
+}
+
+bool is_alike(const Candidate& candidate) {
+    constexpr double furthest = 0.2;
+    return is_same_picture(*candidate.frame, *candidate.reference) ||
+           distance(*candidate.frame, *candidate.reference) < furthest;
 }
 
 bool is_moving(const Candidate& candidate) {

@@ -20,6 +20,9 @@ double preference(const Candidate& one, const Candidate& other);
 /// Whether the frame alone shows that `one` is its partner and `other` is not.
 bool is_clearly_better(Frame& frame, Frame& one, Frame& other);
 
+/// Whether the two could be one picture. Among frames that are all wrong, one is still the nearest.
+bool is_alike(const Candidate& candidate);
+
 /// Whether both inputs move. A frozen picture resembles an earlier frame, and proves nothing.
 bool is_moving(const Candidate& candidate);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace s2vk::pairing {
 namespace {
@@ -74,7 +75,13 @@ std::variant<Decision, Need> Matcher::next(const References& references, const S
     if (const std::optional<Need> need = search.run(); need && !supply.hurries) {
         return *need;
     }
-    if (const std::optional<Micros> shift = search.result()) {
+    std::optional<Micros> shift = search.result();
+    if (!shift && opening > 0) { // the longer look for a lead-in may have taken in a later shift
+        ShiftSearch shorter(scene, shift_, 0);
+        std::ignore = shorter.run();
+        shift = shorter.result();
+    }
+    if (shift) {
         is_ramping_ = opening && rates.is_reduced && *shift < 0;
         shift_ = *shift;
         confirmations_.clear();
@@ -114,10 +121,11 @@ int64_t Matcher::ramp(const Scene& scene, int64_t due) {
     }
     Frame* opening = scene.reference(first);
     Frame* following = scene.reference(first + 1);
-    const bool is_copy =
-        successor == first && (due < first - scene.rates.reach_back ||
-                               (frames_.size() > 1 && opening != nullptr && following != nullptr &&
-                                is_clearly_better(*frames_[1], *opening, *following)));
+    bool is_copy = successor == first && due < first - scene.rates.reach_back;
+    if (successor == first && frames_.size() > 1 && opening != nullptr && following != nullptr) {
+        is_copy = is_clearly_better(*frames_[1], *opening, *following) ||
+                  (is_copy && !is_clearly_better(*frames_[1], *following, *opening));
+    }
     return is_copy ? first - 1 : successor;
 }
 
@@ -130,9 +138,10 @@ int64_t Matcher::choose_nearby(const Scene& scene, int64_t due) const {
         const Frame* other = scene.reference(number);
         return best != nullptr && other != nullptr &&
                std::abs(std::abs(other->position - best->position) - rates.interval) >
-                   rates.interval / 4;
+                   container_rounding;
     };
-    if (!rates.differ && !is_uneven(due - 1) && !is_uneven(due + 1)) {
+    const bool is_variable = is_uneven(due - 1) || is_uneven(due + 1);
+    if (!rates.differ && !is_variable) {
         return due;
     }
     const Micros position = frame.position + shift_;
@@ -144,8 +153,11 @@ int64_t Matcher::choose_nearby(const Scene& scene, int64_t due) const {
     for (int64_t number = due + Rates::reach_ahead;
          number >= std::max(due - rates.reach_back, least); --number) {
         Frame* other = scene.reference(number);
+        // Frames that come close together push each other into the encode's later slots.
+        const double ahead = is_variable ? 1.5 * radius : rates.slower_interval;
+        const double reach = number > furthest_ ? ahead : radius;
         if (other == nullptr ||
-            (std::abs(other->position - position) >= radius && !(is_sparse && number < due))) {
+            (std::abs(other->position - position) >= reach && !(is_sparse && number < due))) {
             continue;
         }
         const bool is_better = timed == nullptr
@@ -164,17 +176,9 @@ void Matcher::describe_pair(const Scene& scene, int64_t due, Decision& decision)
     Frame& partner = *decision.partner;
     decision.moved = (shift_ != 0 || partner.number != due) &&
                      std::abs(partner.position - frame.position) > rates.interval / 2;
-    decision.repeated = looks_at_pictures_ &&
-                        is_repeat({&frame, previous_.get(), &partner, previous_partner_.get()});
-
-    const Micros position = frame.position + shift_;
-    const double progress =
-        previous_position_ ? position - *previous_position_ : shift_ + rates.slower_interval;
-    const int64_t passed_over =
-        partner.number - std::max(furthest_ + 1, scene.references.first_number);
-    const auto unfilled = static_cast<int64_t>(progress / rates.slower_interval - 0.75);
-    decision.missing = std::max<int64_t>(std::min(unfilled, passed_over), 0);
-    previous_position_ = position;
+    const Candidate pair{&frame, previous_.get(), &partner, previous_partner_.get()};
+    decision.repeated = looks_at_pictures_ && is_repeat(pair);
+    decision.is_frozen = previous_ && !is_moving(pair);
 
     // Within the slower interval, a shift only follows a converter's rounding.
     if (std::abs(shift_ - named_shift_) >
@@ -182,6 +186,15 @@ void Matcher::describe_pair(const Scene& scene, int64_t due, Decision& decision)
         named_shift_ = shift_;
         decision.new_shift = std::llround(shift_ / rates.interval);
     }
+
+    const Micros position = frame.position + named_shift_;
+    const double progress =
+        previous_position_ ? position - *previous_position_ : named_shift_ + rates.slower_interval;
+    const int64_t passed_over =
+        partner.number - std::max(furthest_ + 1, scene.references.first_number);
+    const auto unfilled = static_cast<int64_t>(progress / rates.slower_interval - 0.75);
+    decision.missing = std::max<int64_t>(std::min(unfilled, passed_over), 0);
+    previous_position_ = position;
     furthest_ = std::max(furthest_, partner.number);
     previous_partner_ = without_payload(partner);
 }
@@ -205,7 +218,7 @@ Decision Matcher::decide(const Scene& scene) {
         describe_pair(scene, due, decision);
     }
     if (looks_at_pictures_ && !decision.is_before_reference) {
-        step_check_.add_frame(*decision.frame, decision.partner.get(),
+        step_check_.add_frame(*decision.frame, decision.partner.get(), decision.is_frozen,
                               std::llround(shift_ / scene.rates.interval), was_confirmed_);
     }
     previous_ = without_payload(*decision.frame);

@@ -17,6 +17,7 @@ struct Decision {
     bool is_lead_in = false;
     bool moved = false;                 ///< The pictures chose another partner than the time did.
     bool repeated = false;              ///< It copies the frame before, while the reference moves.
+    bool is_frozen = false;             ///< Likewise, however little the reference moves.
     int64_t missing = 0;                ///< Frames that should have come just before it.
     std::optional<int64_t> new_shift{}; ///< In reference frames, where one begins here.
 };

@@ -8,7 +8,8 @@ namespace s2vk::pairing {
 
 Clock make_clock(const Settings& settings, int input) {
     const int64_t skip = input == settings.distorted_count ? settings.offset : -settings.offset;
-    return {input, settings.sync, std::max<int64_t>(skip, 0), settings.landmarks.empty() ? S2vkLandmarks{} : settings.landmarks[input]};
+    return {input, settings.sync, std::max<int64_t>(skip, 0),
+            settings.landmarks.empty() ? S2vkLandmarks{} : settings.landmarks[input]};
 }
 
 bool Pairer::Track::has_frames() const {

@@ -104,6 +104,14 @@ Candidate ShiftSearch::candidate(size_t place, Micros shift) const {
     return found;
 }
 
+// Unless the rate was much reduced, a converter's rounding would pass for a shift.
+bool ShiftSearch::is_rounding(const Candidate& shifted) const {
+    const Rates& rates = scene_.rates;
+    return rates.differ && rates.slower_interval < 1.5 * rates.interval &&
+           std::abs(shifted.reference->position - shifted.frame->position - shift_) <
+               rates.slower_interval;
+}
+
 void ShiftSearch::weigh(size_t place) {
     const Candidate present = candidate(place, shift_);
     for (Hypothesis& hypothesis : hypotheses_) {
@@ -111,7 +119,8 @@ void ShiftSearch::weigh(size_t place) {
             const Candidate shifted = candidate(place, hypothesis.shift);
             const double vote = preference(shifted, present);
             hypothesis.evidence += vote;
-            hypothesis.supporters += static_cast<int>(vote > support && is_moving(shifted));
+            hypothesis.supporters += static_cast<int>(vote > support && is_moving(shifted) &&
+                                                      is_alike(shifted) && !is_rounding(shifted));
             // Once its evidence is spent, the shift can only begin later.
             hypothesis.is_alive = late_start_
                                       ? hypothesis.evidence > -opening_tolerance

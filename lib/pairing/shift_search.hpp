@@ -72,6 +72,7 @@ private:
 
     void propose(int frames, bool is_out_of_reach);
     [[nodiscard]] Candidate candidate(size_t place, Micros shift) const;
+    [[nodiscard]] bool is_rounding(const Candidate& shifted) const;
     void weigh(size_t place);
     [[nodiscard]] bool is_better(const Hypothesis& one, const Hypothesis& other) const;
     [[nodiscard]] int contradictions(const Hypothesis& hypothesis) const;

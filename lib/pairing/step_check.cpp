@@ -113,7 +113,7 @@ void StepCheck::compare_by_index() {
     }
 }
 
-void StepCheck::add_frame(const Frame& frame, const Frame* partner, int64_t shift,
+void StepCheck::add_frame(const Frame& frame, const Frame* partner, bool is_frozen, int64_t shift,
                           bool was_in_step) {
     next_index_ = frame.index + 1;
     if (!frame.thumbnail || (partner != nullptr && !partner->thumbnail)) {
@@ -121,11 +121,15 @@ void StepCheck::add_frame(const Frame& frame, const Frame* partner, int64_t shif
     }
     const Sample sample = sample_of(frame);
     if (partner == nullptr) {
+        push_bounded(unmatched_frames_, {sample, sample.outline.error(last_partner_)},
+                     index_history);
+        compare_by_index();
         search(reference_side, sample, INFINITY);
         return;
     }
-    const float error = sample.outline.error(partner->thumbnail->outline());
-    if (partner->index != frame.index) {
+    last_partner_ = partner->thumbnail->outline();
+    const float error = sample.outline.error(last_partner_);
+    if (partner->index != frame.index && !is_frozen) {
         push_bounded(unmatched_frames_, {sample, error}, index_history);
     }
     compare_by_index();

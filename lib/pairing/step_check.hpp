@@ -16,7 +16,8 @@ public:
 
     /// `shift` is the partner's, in frames. `was_in_step` says that the pictures have confirmed the
     /// clock before now, so that no offset can be the remedy. `partner` is null past either end.
-    void add_frame(const Frame& frame, const Frame* partner, int64_t shift, bool was_in_step);
+    void add_frame(const Frame& frame, const Frame* partner, bool is_frozen, int64_t shift,
+                   bool was_in_step);
 
     /// Takes each reference frame in turn, once it is out of reach.
     void add_reference(const Frame& reference);
@@ -70,6 +71,7 @@ private:
     /// Waiting for the other input's frame of the same index.
     std::deque<Match> unmatched_frames_;
     std::deque<Sample> unmatched_references_;
+    Outline last_partner_; ///< It stands in for those of frames past the reference's end.
     int64_t next_index_ = 0;
     int strikes_ = 0;
 };

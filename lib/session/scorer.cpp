@@ -27,9 +27,8 @@ Scorer::Scorer(const S2vkSettings& settings)
 bool Scorer::suits(const Pictures& pictures) const {
     for (size_t input = 0; input < pictures.size(); ++input) {
         const Picture* picture = pictures[input].get();
-        if (picture != nullptr &&
-            (!is_same_format(picture->format, format_of(inputs_, input)) ||
-             (picture->view.vulkan != nullptr && inputs_.on_device == 0))) {
+        if (picture != nullptr && (!is_same_format(picture->format, format_of(inputs_, input)) ||
+                                   (picture->view.vulkan != nullptr && inputs_.on_device == 0))) {
             return false;
         }
     }

@@ -35,6 +35,7 @@ struct DeviceSummary {
 std::vector<DeviceSummary> list_devices(const std::string& driver);
 
 /// Throws, listing the devices, where none fits.
-const DeviceSummary& choose_device(std::span<const DeviceSummary> devices, const DeviceChoice& choice);
+const DeviceSummary& choose_device(std::span<const DeviceSummary> devices,
+                                   const DeviceChoice& choice);
 
 } // namespace s2vk::vulkan

@@ -35,9 +35,11 @@ bool is_called(const std::string& wanted, int index, const std::string& name) {
 
 std::optional<int64_t> render_node(const vk::raii::PhysicalDevice& device) {
     using Drm = vk::PhysicalDeviceDrmPropertiesEXT;
-    if (std::ranges::none_of(device.enumerateDeviceExtensionProperties(), [](const auto& extension) {
-            return std::string_view(extension.extensionName) == vk::EXTPhysicalDeviceDrmExtensionName;
-        })) {
+    if (std::ranges::none_of(device.enumerateDeviceExtensionProperties(),
+                             [](const auto& extension) {
+                                 return std::string_view(extension.extensionName) ==
+                                        vk::EXTPhysicalDeviceDrmExtensionName;
+                             })) {
         return std::nullopt;
     }
     const Drm drm = device.getProperties2<vk::PhysicalDeviceProperties2, Drm>().get<Drm>();
@@ -71,13 +73,16 @@ vk::raii::PhysicalDevice choose_device(const vk::raii::Instance& instance,
     return devices[choose_device(summarize_all(devices), choice).index];
 }
 
-const DeviceSummary& choose_device(std::span<const DeviceSummary> devices, const DeviceChoice& choice) {
+const DeviceSummary& choose_device(std::span<const DeviceSummary> devices,
+                                   const DeviceChoice& choice) {
     const DeviceSummary* best = nullptr;
     std::string found;
     for (const DeviceSummary& device : devices) {
-        found += std::format("{} {}: {}", found.empty() ? "; found" : ",", device.index, device.name);
-        const bool wanted = choice.device.empty() ? device.is_real_gpu || !choice.real_gpu_only
-                                                  : is_called(choice.device, device.index, device.name);
+        found +=
+            std::format("{} {}: {}", found.empty() ? "; found" : ",", device.index, device.name);
+        const bool wanted = choice.device.empty()
+                                ? device.is_real_gpu || !choice.real_gpu_only
+                                : is_called(choice.device, device.index, device.name);
         if (wanted && device.rank > (best != nullptr ? best->rank : 0)) {
             best = &device;
         }
@@ -93,7 +98,8 @@ const DeviceSummary& choose_device(std::span<const DeviceSummary> devices, const
 
 DeviceSummary summarize(const vk::raii::PhysicalDevice& device) {
     const auto chain =
-        device.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceDriverProperties, vk::PhysicalDeviceIDProperties>();
+        device.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceDriverProperties,
+                              vk::PhysicalDeviceIDProperties>();
     const auto& properties = chain.get<vk::PhysicalDeviceProperties2>().properties;
     const auto& driver = chain.get<vk::PhysicalDeviceDriverProperties>();
     return {.name = properties.deviceName,

@@ -111,8 +111,7 @@ TEST_F(FilterTest, AlphaThatAnEncodeHasLostIsNamed) {
     const Scoring scoring =
         score({source(pattern(1)), source(pattern(1) + ",format=yuva420p,lutyuv=a=128")});
     EXPECT_LT(scoring.scores().at(0), 50);
-    EXPECT_THAT(scoring.outcome.err,
-                HasSubstr("The reference has alpha and the distorted input has none"));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("has no alpha but the reference has"));
 }
 
 TEST_F(FilterTest, BayerIsLeftToFfmpeg) {

@@ -5,7 +5,7 @@
 namespace s2vk::test {
 namespace {
 
-class Pairing : public OnEachBackend {
+class Pairing : public FilterTest {
 protected:
     Arguments late_starting(const std::string& name, const std::string& graph) {
         return encode(name, join({source("sine=d=1"), {"-itsoffset", "0.125"}, source(graph)}),
@@ -14,9 +14,12 @@ protected:
                              "1/1000"}}));
     }
 };
-INSTANTIATE_ON_EACH_BACKEND(Pairing);
 
-TEST_P(Pairing, OneStreamInAnyTwoContainers) {
+/// Pairing is the same on every back end, but the pace at which frames are taken is not.
+class Feeding : public OnEachBackend {};
+INSTANTIATE_ON_EACH_BACKEND(Feeding);
+
+TEST_F(Pairing, OneStreamInAnyTwoContainers) {
     for (const char* rate : {"24000/1001", "60000/1001"}) {
         const Arguments mp4 = encode("a.mp4", source(pattern(24, rate)), lossy(20));
         const Arguments mkv = encode("a.mkv", mp4, {"-c", "copy"});
@@ -34,27 +37,27 @@ TEST_P(Pairing, OneStreamInAnyTwoContainers) {
             for (int input = 0; input < 3; ++input) {
                 EXPECT_TRUE(is_perfect(scoring, 24, input));
             }
-            EXPECT_THAT(scoring.outcome.err, Not(HasSubstr("Moved")));
-            EXPECT_THAT(scoring.outcome.err, Not(HasSubstr("Unpaired")));
+            EXPECT_EQ(scoring.moved(), 0);
+            EXPECT_THAT(scoring.outcome.err, Not(HasSubstr("no partner")));
         }
     }
 }
 
-TEST_P(Pairing, VideoThatStartsAfterItsAudio) {
+TEST_F(Pairing, VideoThatStartsAfterItsAudio) {
     const Scoring scoring = score({late_starting("late.mkv", pattern(20)), source(pattern(20))});
     EXPECT_TRUE(is_perfect(scoring, 20));
     EXPECT_EQ(scoring.moved(), 0);
 }
 
-TEST_P(Pairing, DroppedFrame) {
+TEST_F(Pairing, DroppedFrame) {
     const Scoring scoring = score({source(pattern(20) + ",select=n-9"), source(pattern(20))});
     EXPECT_TRUE(is_perfect(scoring, 19));
     EXPECT_EQ(scoring.unpaired("reference"), 1);
     EXPECT_EQ(scoring.moved(), 0);
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("1 of 20 reference frames"));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("is missing 1 frame"));
 }
 
-TEST_P(Pairing, RateConversions) {
+TEST_F(Pairing, RateConversions) {
     const Arguments sixty = encode("60.mp4", source(pattern(48, "60")), lossless());
     const Arguments ntsc = encode("59.mkv", source(pattern(48, "60000/1001")), lossless());
     const Arguments late = late_starting("late.mkv", pattern(48, "60"));
@@ -66,11 +69,12 @@ TEST_P(Pairing, RateConversions) {
     for (const auto& [reference, conversion] : cases) {
         const Arguments distorted = encode("out.mp4", reference, join({lossless(), conversion}));
         const Scoring scoring = score({distorted, reference}, {.output = counted_output()});
-        EXPECT_TRUE(is_perfect(scoring, scoring.output_frames()));
+        EXPECT_TRUE(
+            is_perfect(scoring, scoring.output_frames() - scoring.log.at("lead_in").get<size_t>()));
     }
 }
 
-TEST_P(Pairing, LossyRateConversionIsPairedAsTheLosslessOne) {
+TEST_F(Pairing, LossyRateConversionIsPairedAsTheLosslessOne) {
     const Arguments reference = encode("60.mp4", source(pattern(48, "60")), lossless());
     const Arguments exact = encode("exact.mp4", reference, join({lossless(), {"-r", "30"}}));
     const Arguments poor = encode("poor.mp4", reference, join({lossy(35), {"-r", "30"}}));
@@ -79,22 +83,22 @@ TEST_P(Pairing, LossyRateConversionIsPairedAsTheLosslessOne) {
     EXPECT_EQ(scoring.reference_frames(1), scoring.reference_frames(0));
 }
 
-TEST_P(Pairing, MissingFirstFrame) {
+TEST_F(Pairing, MissingFirstFrame) {
     const Arguments distorted = source(pattern(20) + ",trim=start_frame=1,setpts=PTS-STARTPTS");
     const Scoring scoring = score({distorted, source(pattern(20))});
     EXPECT_TRUE(is_perfect(scoring, 19));
     EXPECT_EQ(scoring.reference_frames(), sequence(1, 19));
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("Moved 19 of 19 pairs"));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("runs 1 frame early from its frame 0"));
 }
 
-TEST_P(Pairing, RepeatedFirstFrame) {
+TEST_F(Pairing, RepeatedFirstFrame) {
     const Scoring scoring =
         score({source(pattern(20) + ",tpad=start=1:start_mode=clone"), source(pattern(20))});
-    EXPECT_TRUE(is_perfect(scoring, 21));
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("Moved 20 of 21 pairs"));
+    EXPECT_TRUE(is_perfect(scoring, 20));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("1 frame of lead-in"));
 }
 
-TEST_P(Pairing, RightlyTimedEncodesAreLeftAlone) {
+TEST_F(Pairing, RightlyTimedEncodesAreLeftAlone) {
     const std::string still = "smptebars=s=96x54:d=2,format=yuv420p";
     const std::string fades = ",fade=in:0:20,fade=out:28:20";
     for (const std::string& graph :
@@ -107,26 +111,30 @@ TEST_P(Pairing, RightlyTimedEncodesAreLeftAlone) {
     }
 }
 
-TEST_P(Pairing, RawStreamAtTheWrongRate) {
-    for (const auto& [rate, name] : {std::pair{"24000/1001", "23.976 fps"}, {"50", "50 fps"}}) {
+TEST_F(Pairing, RawStreamAtTheWrongRate) {
+    for (const char* rate : {"24000/1001", "50"}) {
         const Arguments reference = encode("source.mp4", source(pattern(160, rate)), lossless());
         const Arguments raw =
             join({{"-f", "rawvideo", "-video_size", "96x54"}, encode("raw.yuv", reference, {})});
-        EXPECT_TRUE(is_refused(attempt({raw, reference}, {.options = "n_subsample=40"}),
-                               {"25 fps", name, "sync=index"}));
-        EXPECT_TRUE(
-            is_perfect(score({raw, reference}, {.options = "sync=index:n_subsample=8"}), 20));
+        EXPECT_TRUE(is_refused(attempt({raw, reference}), {"sync=index"}));
+        EXPECT_TRUE(is_perfect(score({raw, reference}, {.options = "sync=index"}), 160));
     }
+}
+
+TEST_F(Pairing, TimestampsThatSetptsRoundsDown) {
+    const Arguments rounded = source(pattern(130) + ",setpts=N/25/TB");
+    EXPECT_TRUE(is_perfect(score({rounded, source(pattern(130))}), 130));
+    EXPECT_TRUE(is_perfect(score({source(pattern(130)), rounded}), 130));
 }
 
 TEST_F(FilterTest, WrongRateIsNoticedAfterAStillLeadIn) {
     const std::string lead_in = ",tpad=start=100:start_mode=clone";
     EXPECT_TRUE(
         is_refused(attempt({source(pattern(200) + lead_in), source(pattern(200, "50") + lead_in)}),
-                   {"25 fps", "50 fps"}));
+                   {"sync=index"}));
 }
 
-TEST_P(Pairing, ExcerptOfEitherInputIsRefusedWithItsOffset) {
+TEST_F(Pairing, ExcerptOfEitherInputIsRefusedWithItsOffset) {
     const Arguments whole = encode("whole.mp4", source(pattern(60)), lossless());
     const Arguments excerpt =
         encode("excerpt.mp4", join({{"-ss", "1.2", "-t", "0.8"}, whole}), lossy(23));
@@ -170,7 +178,7 @@ TEST_F(FilterTest, FrozenOrLoopedPicturesAreNoSlip) {
     }
 }
 
-TEST_P(Pairing, VariableRateRecording) {
+TEST_F(Pairing, VariableRateRecording) {
     const std::string jitter = ",settb=1/1000,setpts='N*33+mod(N*N*7,23)+200*gt(N,15)+90*gt(N,30)'";
     const Arguments recording =
         encode("recording.mkv", source(pattern(40, "30") + jitter),
@@ -183,25 +191,25 @@ TEST_P(Pairing, VariableRateRecording) {
     }
 }
 
-TEST_P(Pairing, ShorterReference) {
+TEST_P(Feeding, ShorterReference) {
     const Scoring scoring =
         score({source(pattern(20)), source(pattern(10))}, {.output = counted_output()});
     EXPECT_TRUE(is_perfect(scoring, 10));
     EXPECT_EQ(scoring.output_frames(), 20);
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("10 of 20 distorted frames, 0 of 10 reference"));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("10 frames of the distorted input and 0 of"));
 }
 
-TEST_P(Pairing, ShorterDistortedInput) {
+TEST_F(Pairing, ShorterDistortedInput) {
     const Scoring scoring = score({source(pattern(10)), source(pattern(20))});
     EXPECT_TRUE(is_perfect(scoring, 10));
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("0 of 10 distorted frames, 10 of 20 reference"));
+    EXPECT_THAT(scoring.outcome.err, HasSubstr("0 frames of the distorted input and 10 of"));
 }
 
-TEST_P(Pairing, OneStreamSplitIntoBothInputs) {
+TEST_P(Feeding, OneStreamSplitIntoBothInputs) {
     EXPECT_TRUE(is_perfect(score({source(pattern(40))}, {.before = "split[a][b];[a][b]"}), 40));
 }
 
-TEST_P(Pairing, LoopbackDecoderScoresAsASecondPass) {
+TEST_P(Feeding, LoopbackDecoderScoresAsASecondPass) {
     const Arguments reference = encode("source.mkv", source(pattern(70)), lossless());
     const Arguments encoding =
         join({{"-map", "0:v"}, lossy(30), {folder_ / "out.mkv", "-dec", "0:0"}});
@@ -213,7 +221,7 @@ TEST_P(Pairing, LoopbackDecoderScoresAsASecondPass) {
     EXPECT_EQ(live.scores(), score({file(folder_ / "out.mkv"), reference}).scores());
 }
 
-TEST_P(Pairing, NoFramesAtAll) {
+TEST_F(Pairing, NoFramesAtAll) {
     const Arguments clip = source(pattern(3));
     EXPECT_TRUE(is_refused(attempt({clip, clip}, {.before = "[0]select=0[a];[a][1]"}),
                            {"the distorted input has no frames"}));
