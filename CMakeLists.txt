@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ssimulacra2_vk VERSION 0.1.0 LANGUAGES C CXX
+project(ssimulacra2_vk VERSION 0.2.0 LANGUAGES C CXX
     DESCRIPTION "SSIMULACRA 2 for video, on Vulkan or the CPU")
 
 option(BUILD_TESTING "Build the tests and samples" ON)

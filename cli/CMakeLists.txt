@@ -34,7 +34,7 @@ function(add_cli_sources group)
     target_sources(s2vk_cli PRIVATE ${ARGN})
     set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
 endfunction()
-add_cli_sources(decode interruption.cpp
+add_cli_sources(decode interruption.cpp leaving.cpp
     decode/cuda.cpp decode/decoder.cpp decode/demuxer.cpp decode/filter_graph.cpp
     decode/frame_index.cpp decode/hardware.cpp decode/input.cpp decode/libav.cpp
     decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp

@@ -105,8 +105,8 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
         destination.text() << fixed(study.encodes[0].samples[0].score) << "\n";
         destination.add_notes_and_report(study, Findings(study));
     } else {
-        tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) + " fps (" +
-             study.scored_on + ")");
+        tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) +
+             " fps (" + study.scored_on + ")");
         destination.present(study);
     }
     if (!run.totals.faults.empty()) {

@@ -12,6 +12,7 @@ extern "C" {
 #include "decode/libav.hpp"
 #include "devices.hpp"
 #include "interruption.hpp"
+#include "leaving.hpp"
 #include "report/statistics.hpp"
 
 namespace s2vk {
@@ -68,28 +69,42 @@ Position parse_position(const std::string& flag, const std::string& text) {
     constexpr int64_t limit = INT64_MAX / 1024;
     if (!(position.is_time ? av_parse_time(&position.value, text.c_str(), 1) >= 0 : is_number()) ||
         position.value > limit || position.value < (flag == "--offset" ? -limit : 0)) {
-        throw CLI::ValidationError(flag, "takes a frame number, or a time such as 90s or 1:30.5, not " + text);
+        throw CLI::ValidationError(
+            flag, "takes a frame number, or a time such as 90s or 1:30.5, not " + text);
     }
     return position;
 }
 
-CLI::Option* add_position(CLI::App& app, const std::string& flag, std::optional<Position>& position, const std::string& help) {
-    return app.add_option_function<std::string>(flag, [flag, &position](const std::string& text) { position = parse_position(flag, text); }, help)
+CLI::Option* add_position(CLI::App& app, const std::string& flag, std::optional<Position>& position,
+                          const std::string& help) {
+    return app
+        .add_option_function<std::string>(
+            flag,
+            [flag, &position](const std::string& text) { position = parse_position(flag, text); },
+            help)
         ->type_name("FRAME|TIME");
 }
 
 /// The names are in the order of the enum's values.
 template <class Enum>
-void add_choice(CLI::App& app, const std::string& flag, Enum& value, const std::vector<std::string>& names, const std::string& help) {
+void add_choice(CLI::App& app, const std::string& flag, Enum& value,
+                const std::vector<std::string>& names, const std::string& help) {
     app.add_option_function<std::string>(
-           flag, [&value, names](const std::string& name) { value = static_cast<Enum>(std::ranges::find(names, name) - names.begin()); }, help)
+           flag,
+           [&value, names](const std::string& name) {
+               value = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+           },
+           help)
         ->check(CLI::IsMember(names));
 }
 
 /// `prefix` is "--" for the encodes and "--ref-" for the reference.
-void add_reading_options(CLI::App& app, const std::string& prefix, ReadOptions& reading, const std::string& whose) {
-    app.add_option(prefix + "vf", reading.filter, "FFmpeg filters for " + whose)->type_name("GRAPH");
-    app.add_option(prefix + "stream", reading.stream, "FFmpeg's stream specifier for " + whose)->type_name("SPEC");
+void add_reading_options(CLI::App& app, const std::string& prefix, ReadOptions& reading,
+                         const std::string& whose) {
+    app.add_option(prefix + "vf", reading.filter, "FFmpeg filters for " + whose)
+        ->type_name("GRAPH");
+    app.add_option(prefix + "stream", reading.stream, "FFmpeg's stream specifier for " + whose)
+        ->type_name("SPEC");
     const std::string flag = prefix + "input-option";
     app.add_option_function<std::vector<std::string>>(
            flag,
@@ -137,34 +152,46 @@ void add_scoring_options(CLI::App& app, ScoreRequest& request) {
     add_position(app, "--end", request.end, "The reference frame to stop before");
     add_reading_options(app, "--", request.encode_reading, "the encodes");
     add_reading_options(app, "--ref-", request.reference_reading, "the reference");
-    app.add_flag_callback("--no-film-grain", [&request] { request.encode_reading.film_grain = false; }, "Score the encodes without their synthetic grain");
+    app.add_flag_callback(
+        "--no-film-grain", [&request] { request.encode_reading.film_grain = false; },
+        "Score the encodes without their synthetic grain");
 
     app.option_defaults()->group("Scoring");
-    add_choice(app, "--mode", request.engine.mode, {"reference", "fast"}, "reference gives libjxl's score");
-    add_choice(app, "--sync", request.sync, {"auto", "time", "pts", "index"}, "How frames are paired");
-    add_position(app, "--offset", request.offset, "How much of the reference to skip; negative: of the encodes");
+    add_choice(app, "--mode", request.engine.mode, {"reference", "fast"},
+               "reference gives libjxl's score");
+    add_choice(app, "--sync", request.sync, {"auto", "time", "pts", "index"},
+               "How frames are paired");
+    add_position(app, "--offset", request.offset,
+                 "How much of the reference to skip; negative: of the encodes");
     app.add_option(flags_of("n_subsample"), request.subsample, "Score every Nth pair")
         ->check(CLI::Range(1, 1'000'000).description(""));
-    add_choice(app, "--chroma", request.engine.chroma, {"bicubic", "bilinear", "nearest"}, "How chroma is upsampled");
+    add_choice(app, "--chroma", request.engine.chroma, {"bicubic", "bilinear", "nearest"},
+               "How chroma is upsampled");
 
     app.option_defaults()->group("Colour, in place of the files' tags and in FFmpeg's names");
     for (const std::string name : override_options) {
         app.add_option_function<std::string>(
-            flags_of(name), [&request, name](const std::string& value) { request.overrides[name] = value; },
+            flags_of(name),
+            [&request, name](const std::string& value) { request.overrides[name] = value; },
             name.starts_with("ref_") ? "Of the reference" : "Of every input");
     }
 }
 
 void add_running_options(CLI::App& app, ScoreRequest& request) {
     app.option_defaults()->group("Running");
-    add_choice(app, "--backend", request.engine.backend, {"auto", "vulkan", "cpu"}, "auto takes a real GPU where that pays");
+    add_choice(app, "--backend", request.engine.backend, {"auto", "vulkan", "cpu"},
+               "auto takes a real GPU where that pays");
     add_choice(app, "--xyb", request.engine.xyb, {"auto", "cpu", "gpu"}, "Where frames become XYB");
     app.add_option("--device", request.devices, "Index or part of a name; repeat it to use several")
         ->allow_extra_args(false);
     app.add_option("--driver", request.driver, "Path of a Vulkan driver");
-    CLI::Option* decoder = app.add_option("--decoder", request.decoder, "auto uses the GPU's decoders and the processors at once")
-        ->check(CLI::IsMember({"auto", "software", "cuda", "vulkan", "vaapi"}));
-    app.add_flag_callback("--vulkan-decoding", [&request] { request.decoder = "vulkan"; }, "--decoder vulkan")->excludes(decoder);
+    CLI::Option* decoder =
+        app.add_option("--decoder", request.decoder,
+                       "auto uses the GPU's decoders and the processors at once")
+            ->check(CLI::IsMember({"auto", "software", "cuda", "vulkan", "vaapi"}));
+    app.add_flag_callback(
+           "--vulkan-decoding", [&request] { request.decoder = "vulkan"; }, "--decoder vulkan")
+        ->excludes(decoder);
     app.add_option(flags_of("n_threads"), request.engine.threads, "Scoring threads")
         ->check(CLI::Range(0, 1024).description(""));
     app.add_option("-j,--jobs", request.jobs, "Segments to decode at once; 1 is a single pass")
@@ -177,7 +204,8 @@ void add_running_options(CLI::App& app, ScoreRequest& request) {
         ->type_name("I/N")
         ->needs("--log")
         ->excludes("--report", "--start", "--end");
-    app.add_flag("-v,--verbose", request.verbose, "Show how the inputs are read, and FFmpeg's messages");
+    app.add_flag("-v,--verbose", request.verbose,
+                 "Show how the inputs are read, and FFmpeg's messages");
 }
 
 int run(int argc, char** argv) {
@@ -252,7 +280,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return s2vk::run(argc, argv);
+        s2vk::exit_at_once(s2vk::run(argc, argv));
     } catch (const std::exception& failure) {
         if (const int signal = s2vk::interruption(); signal != 0) {
             // Ending by the signal stops a shell's loop too.
@@ -260,6 +288,6 @@ int main(int argc, char** argv) {
             std::raise(signal);
         }
         std::cerr << "ssimulacra2-vk: " << failure.what() << "\n";
-        return 1;
+        s2vk::exit_at_once(1);
     }
 }

@@ -145,18 +145,25 @@ void keep_common_frames(Study& study) {
         step = std::max(step, (own_last - own_first) / std::ssize(encode.samples) + 1);
     }
     const auto is_longer = [&](const Encode& encode) {
-        return encode.samples.front().reference_frame < first - step || encode.samples.back().reference_frame > last + step;
+        return encode.samples.front().reference_frame < first - step ||
+               encode.samples.back().reference_frame > last + step;
     };
     if (std::ranges::none_of(study.encodes, is_longer)) {
         return;
     }
     for (Encode& encode : study.encodes) {
-        std::erase_if(encode.samples, [&](const Sample& sample) { return sample.reference_frame < first || sample.reference_frame > last; });
+        std::erase_if(encode.samples, [&](const Sample& sample) {
+            return sample.reference_frame < first || sample.reference_frame > last;
+        });
         if (encode.samples.empty()) {
-            throw std::runtime_error("the encodes have no stretch of the reference in common, so they cannot be compared");
+            throw std::runtime_error("the encodes have no stretch of the reference in common, so "
+                                     "they cannot be compared");
         }
     }
-    study.caveats.push_back("The encodes differ in length, so their scores are those of reference frames " + std::to_string(first) + " to " + std::to_string(last) + ", which all have; bitrates are those of the whole files.");
+    study.caveats.push_back(
+        "The encodes differ in length, so their scores are those of reference frames " +
+        std::to_string(first) + " to " + std::to_string(last) +
+        ", which all have; bitrates are those of the whole files.");
 }
 
 void require_comparable(std::span<const Record> runs) {
@@ -198,7 +205,8 @@ Study Study::of(std::span<const Record> runs) {
     study.reference =
         read_source(settings.at("reference"), file_entry(runs.front(), "reference"), "");
     study.reference.label = base_name(study.reference) + stream_suffix(study.reference);
-    study.is_complete = std::ranges::none_of(runs, [](const Record& run) { return run.totals.cut_short; });
+    study.is_complete =
+        std::ranges::none_of(runs, [](const Record& run) { return run.totals.cut_short; });
     const Json overrides = settings.value("overrides", Json::object());
     for (const char* option : override_options) {
         if (overrides.contains(option)) {

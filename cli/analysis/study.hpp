@@ -39,8 +39,8 @@ struct Sample {
 
 struct Encode {
     Source source;
-    std::string group;           // the encoder, or empty
-    double bitrate = NAN;        // kb/s of video
+    std::string group;    // the encoder, or empty
+    double bitrate = NAN; // kb/s of video
     pairing::Tally tally;
     std::vector<Sample> samples; // in the reference's order; never empty
 

@@ -54,7 +54,8 @@ void cuda_check(CUresult result) {
 }
 
 AVCUDADeviceContext& cuda_context(const AvBuffer& device) {
-    return *static_cast<AVCUDADeviceContext*>(reinterpret_cast<AVHWDeviceContext*>(device->data)->hwctx);
+    return *static_cast<AVCUDADeviceContext*>(
+        reinterpret_cast<AVHWDeviceContext*>(device->data)->hwctx);
 }
 
 /// Makes a device's context the thread's own for a while.
@@ -75,7 +76,8 @@ public:
 /// copy that fails.
 class CudaLane final : public HardwareLane {
 public:
-    explicit CudaLane(const AvBuffer& shared) : device_(allocated(av_hwdevice_ctx_alloc(AV_HWDEVICE_TYPE_CUDA))) {
+    explicit CudaLane(const AvBuffer& shared)
+        : device_(allocated(av_hwdevice_ctx_alloc(AV_HWDEVICE_TYPE_CUDA))) {
         AVCUDADeviceContext& own = cuda_context(device_);
         own.cuda_ctx = cuda_context(shared).cuda_ctx;
         av_check(av_hwdevice_ctx_init(device_.get()));
@@ -95,7 +97,8 @@ public:
         const CurrentContext current(device_);
         const AVPixelFormat layout = ff_s2_software_format(&frame);
         lay_out(layout, frame.width, frame.height);
-        const int chroma_rows = AV_CEIL_RSHIFT(frame.height, av_pix_fmt_desc_get(layout)->log2_chroma_h);
+        const int chroma_rows =
+            AV_CEIL_RSHIFT(frame.height, av_pix_fmt_desc_get(layout)->log2_chroma_h);
         for (int plane = 0; plane < av_pix_fmt_count_planes(layout); ++plane) {
             CUDA_MEMCPY2D copy{};
             copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
@@ -123,7 +126,8 @@ private:
             pinned_bytes_ = bytes;
         }
         host_->format = layout;
-        av_image_fill_arrays(host_->data, host_->linesize, static_cast<uint8_t*>(pinned_), layout, width, height, alignment);
+        av_image_fill_arrays(host_->data, host_->linesize, static_cast<uint8_t*>(pinned_), layout,
+                             width, height, alignment);
     }
 
     AvBuffer device_;
@@ -136,7 +140,8 @@ class CudaAccelerator final : public Accelerator {
 public:
     explicit CudaAccelerator(ptrdiff_t ordinal) {
         AVBufferRef* device = nullptr;
-        av_check(av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, std::to_string(ordinal).c_str(), nullptr, 0));
+        av_check(av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA,
+                                        std::to_string(ordinal).c_str(), nullptr, 0));
         device_.reset(device);
     }
 
@@ -144,9 +149,12 @@ public:
 
     [[nodiscard]] int engines(const AVCodecParameters& codec) const override {
         static const std::map<AVCodecID, cudaVideoCodec> codecs{
-            {AV_CODEC_ID_H264, cudaVideoCodec_H264}, {AV_CODEC_ID_HEVC, cudaVideoCodec_HEVC},
-            {AV_CODEC_ID_VP9, cudaVideoCodec_VP9}, {AV_CODEC_ID_AV1, cudaVideoCodec_AV1}};
-        const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
+            {AV_CODEC_ID_H264, cudaVideoCodec_H264},
+            {AV_CODEC_ID_HEVC, cudaVideoCodec_HEVC},
+            {AV_CODEC_ID_VP9, cudaVideoCodec_VP9},
+            {AV_CODEC_ID_AV1, cudaVideoCodec_AV1}};
+        const AVPixFmtDescriptor* layout =
+            av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
         if (layout == nullptr || !codecs.contains(codec.codec_id)) {
             return 0;
         }

@@ -41,10 +41,13 @@ Decoder::Decoder(const Input& input, int threads) : input_(input) {
 
 Decoder::Decoder(const Input& input, const Accelerator& accelerator)
     : input_(input), lane_(accelerator.open_lane()) {
-    const auto [codec, format] = find_hardware_decoder(
-        input.stream.codec->codec_id, reinterpret_cast<AVHWDeviceContext*>(lane_->device()->data)->type);
+    const auto [codec, format] =
+        find_hardware_decoder(input.stream.codec->codec_id,
+                              reinterpret_cast<AVHWDeviceContext*>(lane_->device()->data)->type);
     hardware_format_ = format;
-    open(codec, 1);
+    // They queue frames in the engine, so that it works on while one is downloaded.
+    constexpr int threads = 3;
+    open(codec, threads);
 }
 
 void Decoder::open(const AVCodec* codec, int threads) {
@@ -99,7 +102,8 @@ AvFrame Decoder::accept(AvFrame frame) {
     if (!lane_) {
         return frame;
     }
-    if (input_.reading.film_grain && av_frame_get_side_data(frame.get(), AV_FRAME_DATA_FILM_GRAIN_PARAMS) != nullptr) {
+    if (input_.reading.film_grain &&
+        av_frame_get_side_data(frame.get(), AV_FRAME_DATA_FILM_GRAIN_PARAMS) != nullptr) {
         throw InputFault("hardware need not give the same film grain");
     }
     return copier_.copy(*frame, lane_->download(*frame), context_->sw_pix_fmt);

@@ -68,7 +68,8 @@ Demuxer::Demuxer(const std::string& name, const Options& options) : is_url_(is_u
     default_open_ = std::exchange(context->io_open, open_part);
     take_av_error();
     // The prefix keeps a colon in a name from making a protocol.
-    av_check(avformat_open_input(&context, (is_url_ ? name : "file:" + name).c_str(), format, &settings));
+    av_check(avformat_open_input(&context, (is_url_ ? name : "file:" + name).c_str(), format,
+                                 &settings));
     context_.reset(context);
     for (const auto& [key, value] : options) {
         if (key != "format" && av_dict_get(settings, key.c_str(), nullptr, 0) != nullptr) {
@@ -79,7 +80,8 @@ Demuxer::Demuxer(const std::string& name, const Options& options) : is_url_(is_u
 }
 
 int Demuxer::is_stopped(void* self) {
-    return static_cast<int>(static_cast<Demuxer*>(self)->stop_.stop_requested() || interruption() != 0);
+    return static_cast<int>(static_cast<Demuxer*>(self)->stop_.stop_requested() ||
+                            interruption() != 0);
 }
 
 // The readers of playlists pass over a segment that they cannot get.
@@ -99,14 +101,16 @@ bool Demuxer::is_format(std::string_view name) const {
 
 bool Demuxer::is_live() const {
     const bool is_broadcast = context_->pb == nullptr || context_->pb->seekable == 0;
-    return pipe_ || (is_url_ && context_->duration <= 0 && (is_broadcast || is_format("hls") || is_format("dash")));
+    return pipe_ || (is_url_ && context_->duration <= 0 &&
+                     (is_broadcast || is_format("hls") || is_format("dash")));
 }
 
 std::vector<int> Demuxer::video_streams() const {
     constexpr int illustration = AV_DISPOSITION_ATTACHED_PIC | AV_DISPOSITION_TIMED_THUMBNAILS;
     std::vector<int> indices;
     for (const AVStream* stream : std::span(context_->streams, context_->nb_streams)) {
-        if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && (stream->disposition & illustration) == 0) {
+        if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+            (stream->disposition & illustration) == 0) {
             indices.push_back(stream->index);
         }
     }
@@ -120,7 +124,8 @@ std::vector<int> Demuxer::streams(const std::string& specifier) const {
     }
     if (!specifier.empty()) {
         std::erase_if(indices, [&](int index) {
-            return av_check(avformat_match_stream_specifier(context_.get(), context_->streams[index], specifier.c_str())) == 0;
+            return av_check(avformat_match_stream_specifier(
+                       context_.get(), context_->streams[index], specifier.c_str())) == 0;
         });
         if (indices.empty()) {
             throw InputFault("no video stream matches '" + specifier + "'");
@@ -129,7 +134,8 @@ std::vector<int> Demuxer::streams(const std::string& specifier) const {
         // An animation has its poster as a stream of one frame.
         return {std::ranges::max(indices, {}, [&](int index) {
             const AVStream& stream = *context_->streams[index];
-            return std::pair(stream.nb_frames != 1, (stream.disposition & AV_DISPOSITION_DEFAULT) != 0);
+            return std::pair(stream.nb_frames != 1,
+                             (stream.disposition & AV_DISPOSITION_DEFAULT) != 0);
         })};
     }
     return indices;
@@ -154,12 +160,14 @@ VideoStream Demuxer::describe(int index) const {
         return stream;
     }
     if (context_->duration > 0 && is_stated(stream.mean_rate)) {
-        stream.likely_frames = av_rescale_q(context_->duration, {1, AV_TIME_BASE}, av_inv_q(stream.mean_rate));
+        stream.likely_frames =
+            av_rescale_q(context_->duration, {1, AV_TIME_BASE}, av_inv_q(stream.mean_rate));
     } else if (std::string_view(context_->iformat->name).ends_with("_pipe")) { // one picture
         stream.likely_frames = 1;
     } else if (context_->pb != nullptr && pixels > 0) {
         constexpr int pixels_per_byte = 100;
-        stream.likely_frames = std::max<int64_t>(avio_size(context_->pb) * pixels_per_byte / pixels, 0);
+        stream.likely_frames =
+            std::max<int64_t>(avio_size(context_->pb) * pixels_per_byte / pixels, 0);
     }
     return stream;
 }
@@ -204,7 +212,8 @@ AvPacket Demuxer::read(const std::stop_token& stop) {
     } while (packet->stream_index != selected_);
 
     // A transport stream flags a sound packet wherever two files were joined.
-    if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && (context_->iformat->flags & AVFMT_TS_DISCONT) == 0) {
+    if ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 &&
+        (context_->iformat->flags & AVFMT_TS_DISCONT) == 0) {
         throw InputFault("it ends in the middle of a frame");
     }
     packets_end_ = packet->pos + packet->size;

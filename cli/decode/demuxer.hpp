@@ -40,7 +40,8 @@ public:
     /// Those that are not covers or thumbnails.
     [[nodiscard]] std::vector<int> video_streams() const;
 
-    /// The video streams that match; with no specifier, a ladder's rungs or a file's default stream.
+    /// The video streams that match; with no specifier, a ladder's rungs or a file's default
+    /// stream.
     [[nodiscard]] std::vector<int> streams(const std::string& specifier) const;
 
     [[nodiscard]] VideoStream describe(int index) const;

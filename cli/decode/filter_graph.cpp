@@ -16,12 +16,14 @@ namespace {
 using AvPads = std::unique_ptr<AVFilterInOut, AvDeleter<avfilter_inout_free>>;
 
 std::string cropping_filter(const AVCodecParameters& codec) {
-    const AVPacketSideData* crop = av_packet_side_data_get(codec.coded_side_data, codec.nb_coded_side_data, AV_PKT_DATA_FRAME_CROPPING);
+    const AVPacketSideData* crop = av_packet_side_data_get(
+        codec.coded_side_data, codec.nb_coded_side_data, AV_PKT_DATA_FRAME_CROPPING);
     if (crop == nullptr || crop->size < 4 * sizeof(uint32_t)) {
         return {};
     }
     const auto edge = [crop](size_t index) { return uint64_t{AV_RL32(crop->data + 4 * index)}; };
-    return std::format("crop=iw-{}:ih-{}:{}:{}", edge(2) + edge(3), edge(0) + edge(1), edge(2), edge(0));
+    return std::format("crop=iw-{}:ih-{}:{}:{}", edge(2) + edge(3), edge(0) + edge(1), edge(2),
+                       edge(0));
 }
 
 std::string turning_filter(const AVFrame& frame) {
@@ -32,7 +34,8 @@ std::string turning_filter(const AVFrame& frame) {
     const auto* matrix = reinterpret_cast<const int32_t*>(side_data->data);
     const double angle = av_display_rotation_get(matrix);
     const bool is_mirrored = int64_t{matrix[0]} * matrix[4] < int64_t{matrix[1]} * matrix[3];
-    switch (const int clockwise = std::isnan(angle) ? 0 : static_cast<int>(360 - std::lround(angle)) % 360) {
+    switch (const int clockwise =
+                std::isnan(angle) ? 0 : static_cast<int>(360 - std::lround(angle)) % 360) {
     case 0:
         return is_mirrored ? "vflip" : "";
     case 90:
@@ -53,12 +56,16 @@ FilterGraph::FilterGraph(std::initializer_list<std::string> descriptions, const 
     : graph_(allocated(avfilter_graph_alloc())), format_(format_of(example)) {
     take_av_error();
     const std::string format = std::format(
-        "video_size={}x{}:pix_fmt={}:colorspace={}:range={}:alpha_mode={}:pixel_aspect={}/{}:time_base={}/{}:frame_rate={}/{}",
+        "video_size={}x{}:pix_fmt={}:colorspace={}:range={}:alpha_mode={}:pixel_aspect={}/"
+        "{}:time_base={}/{}:frame_rate={}/{}",
         example.width, example.height, example.format, static_cast<int>(example.colorspace),
-        static_cast<int>(example.color_range), static_cast<int>(example.alpha_mode), example.sample_aspect_ratio.num,
-        std::max(example.sample_aspect_ratio.den, 1), time_base.num, time_base.den, frame_rate.num, std::max(frame_rate.den, 1));
-    av_check(avfilter_graph_create_filter(&source_, avfilter_get_by_name("buffer"), "in", format.c_str(), nullptr, graph_.get()));
-    av_check(avfilter_graph_create_filter(&sink_, avfilter_get_by_name("buffersink"), "out", nullptr, nullptr, graph_.get()));
+        static_cast<int>(example.color_range), static_cast<int>(example.alpha_mode),
+        example.sample_aspect_ratio.num, std::max(example.sample_aspect_ratio.den, 1),
+        time_base.num, time_base.den, frame_rate.num, std::max(frame_rate.den, 1));
+    av_check(avfilter_graph_create_filter(&source_, avfilter_get_by_name("buffer"), "in",
+                                          format.c_str(), nullptr, graph_.get()));
+    av_check(avfilter_graph_create_filter(&sink_, avfilter_get_by_name("buffersink"), "out",
+                                          nullptr, nullptr, graph_.get()));
 
     AVFilterContext* last = source_;
     int last_pad = 0;
@@ -72,7 +79,8 @@ FilterGraph::FilterGraph(std::initializer_list<std::string> descriptions, const 
         const AvPads input(inputs);
         const AvPads output(outputs);
         if (!input || !output || input->next != nullptr || output->next != nullptr) {
-            throw InputFault("the filters '" + description + "' must have one input and one output");
+            throw InputFault("the filters '" + description +
+                             "' must have one input and one output");
         }
         av_check(avfilter_link(last, last_pad, input->filter_ctx, input->pad_idx));
         last = output->filter_ctx;
@@ -151,7 +159,8 @@ std::optional<DecodedFrame> FrameShaper::next(const std::function<AvFrame()>& so
             is_restarted_ = true;
         }
         AvFrame frame = waiting_ ? std::move(waiting_) : source();
-        if (!frame || (graph_ && (!graph_->takes(*frame) || presentation(*frame) != presentation_))) {
+        if (!frame ||
+            (graph_ && (!graph_->takes(*frame) || presentation(*frame) != presentation_))) {
             if (graph_) {
                 graph_->push(nullptr);
             }
@@ -164,7 +173,8 @@ std::optional<DecodedFrame> FrameShaper::next(const std::function<AvFrame()>& so
             if (presentation_.empty() && input_.reading.filter.empty()) {
                 return shaped(std::move(frame));
             }
-            graph_.emplace(std::initializer_list<std::string>{presentation_, input_.reading.filter}, *frame, input_.stream.time_base, input_.stream.frame_rate);
+            graph_.emplace(std::initializer_list<std::string>{presentation_, input_.reading.filter},
+                           *frame, input_.stream.time_base, input_.stream.frame_rate);
         }
         graph_->push(frame.get());
     }

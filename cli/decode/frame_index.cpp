@@ -17,10 +17,12 @@ bool has_flag(const AVPacket& packet, int flag) {
 
 void FrameIndex::check(const Input& input) {
     // The standards of these fix every decoded bit, and each packet holds one shown frame.
-    constexpr std::array codecs{AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_VP9, AV_CODEC_ID_AV1};
+    constexpr std::array codecs{AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_VP9,
+                                AV_CODEC_ID_AV1};
     const AVCodecID codec = input.stream.codec->codec_id;
     if (input.is_live || !input.reading.filter.empty()) {
-        throw NeedsOnePass(input.quoted() + (input.is_live ? " can be read only once" : " is filtered"));
+        throw NeedsOnePass(input.quoted() +
+                           (input.is_live ? " can be read only once" : " is filtered"));
     }
     if (std::ranges::count(codecs, codec) == 0) {
         throw NeedsOnePass(input.quoted() + " is " + avcodec_get_name(codec));
@@ -50,7 +52,8 @@ AvPacket FrameIndex::read() {
     if (packet && packet->pts == AV_NOPTS_VALUE) {
         refuse("has frames without timestamps");
     }
-    if (packet && av_packet_get_side_data(packet.get(), AV_PKT_DATA_NEW_EXTRADATA, nullptr) != nullptr) {
+    if (packet &&
+        av_packet_get_side_data(packet.get(), AV_PKT_DATA_NEW_EXTRADATA, nullptr) != nullptr) {
         refuse("changes its parameters mid-stream");
     }
     if (packet) {
@@ -72,7 +75,8 @@ void FrameIndex::read_gop() {
             refuse("has key frames too far apart");
         }
         if (!has_flag(packet, AV_PKT_FLAG_DISCARD)) { // by an edit list
-            frames.push_back({gop, nullptr, gop->packets.size() - 1, 0, input_.stream.timing(packet.pts, packet.duration)});
+            frames.push_back({gop, nullptr, gop->packets.size() - 1, 0,
+                              input_.stream.timing(packet.pts, packet.duration)});
         }
         next_key_ = read();
     } while (next_key_ && !has_flag(*next_key_, AV_PKT_FLAG_KEY));

@@ -49,7 +49,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Accelerator> open_accelerator(const std::string& kind, const vulkan::DeviceSummary& gpu) {
+std::unique_ptr<Accelerator> open_accelerator(const std::string& kind,
+                                              const vulkan::DeviceSummary& gpu) {
     if (kind == "cuda") {
         return open_cuda(gpu.uuid);
     }
@@ -57,10 +58,12 @@ std::unique_ptr<Accelerator> open_accelerator(const std::string& kind, const vul
         if (!gpu.render_node) {
             throw InputFault("the device has no render node");
         }
-        return std::make_unique<PlainAccelerator>(AV_HWDEVICE_TYPE_VAAPI, "/dev/dri/renderD" + std::to_string(*gpu.render_node));
+        return std::make_unique<PlainAccelerator>(
+            AV_HWDEVICE_TYPE_VAAPI, "/dev/dri/renderD" + std::to_string(*gpu.render_node));
     }
     if (kind == "vulkan") {
-        return std::make_unique<PlainAccelerator>(AV_HWDEVICE_TYPE_VULKAN, std::to_string(gpu.index));
+        return std::make_unique<PlainAccelerator>(AV_HWDEVICE_TYPE_VULKAN,
+                                                  std::to_string(gpu.index));
     }
     try {
         return open_accelerator(gpu.vendor == vulkan::Vendor::nvidia ? "cuda" : "vaapi", gpu);

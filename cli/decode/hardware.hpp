@@ -30,6 +30,7 @@ public:
 };
 
 /// `kind` is "cuda", "vaapi", "vulkan", or "auto" for the first of those that the GPU has.
-std::unique_ptr<Accelerator> open_accelerator(const std::string& kind, const vulkan::DeviceSummary& gpu);
+std::unique_ptr<Accelerator> open_accelerator(const std::string& kind,
+                                              const vulkan::DeviceSummary& gpu);
 
 } // namespace s2vk

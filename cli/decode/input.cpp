@@ -12,7 +12,8 @@ TagOverrides parse_overrides(const Options& overrides, bool is_reference) {
         given = given == overrides.end() ? overrides.find(option) : given;
         tags[tag] = given == overrides.end() ? -1 : ff_s2_parse_tag(tag, given->second.c_str());
         if (given != overrides.end() && tags[tag] < 0) {
-            throw std::runtime_error(std::format("unknown {} '{}': use a name that ffprobe prints", option, given->second));
+            throw std::runtime_error(std::format("unknown {} '{}': use a name that ffprobe prints",
+                                                 option, given->second));
         }
     }
     return tags;
@@ -35,7 +36,8 @@ std::string Input::quoted() const {
     return is_rung ? std::format("stream {} of '{}'", stream.index, name) : "'" + name + "'";
 }
 
-std::vector<Input> open_inputs(const std::string& name, const ReadOptions& reading, const TagOverrides& tags) {
+std::vector<Input> open_inputs(const std::string& name, const ReadOptions& reading,
+                               const TagOverrides& tags) {
     try {
         auto demuxer = std::make_unique<Demuxer>(name, reading.options);
         const std::vector<int> indices = demuxer->streams(reading.stream);
@@ -65,7 +67,8 @@ std::vector<Input> open_inputs(const std::string& name, const ReadOptions& readi
 DecodedFrame make_decoded(AvFrame frame, const TagOverrides& tags, const S2vkTiming& timing) {
     const auto layout = static_cast<AVPixelFormat>(frame->format);
     if (ff_s2_is_readable(layout) == 0) {
-        throw InputFault(std::format("its pixel format, {}, cannot be scored", av_get_pix_fmt_name(layout)));
+        throw InputFault(
+            std::format("its pixel format, {}, cannot be scored", av_get_pix_fmt_name(layout)));
     }
     DecodedFrame decoded{std::move(frame), std::make_shared<Picture>(), timing};
     std::shared_ptr<AVFrame> planes = decoded.frame;

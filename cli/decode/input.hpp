@@ -31,7 +31,8 @@ struct Input {
 };
 
 /// An input for each stream that Demuxer::streams() gives. Errors name the file.
-std::vector<Input> open_inputs(const std::string& name, const ReadOptions& reading, const TagOverrides& tags);
+std::vector<Input> open_inputs(const std::string& name, const ReadOptions& reading,
+                               const TagOverrides& tags);
 
 /// A frame in host memory, ready to be scored.
 struct DecodedFrame {

@@ -16,7 +16,8 @@ public:
     using Maker = std::function<std::optional<Item>(const std::stop_token&)>;
 
     Prefetcher(size_t depth, Maker make)
-        : depth_(depth), make_(std::move(make)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+        : depth_(depth), make_(std::move(make)),
+          thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
     /// Whether take() would not wait.
     bool wait_for(std::chrono::milliseconds patience) {

@@ -15,12 +15,14 @@ bool have_same_pixels(const DecodedFrame& first, const DecodedFrame& second) {
         return false;
     }
     const auto row = [](const Picture& picture, size_t plane, int y) {
-        return static_cast<const std::byte*>(picture.view.planes[plane]) + y * picture.view.strides[plane];
+        return static_cast<const std::byte*>(picture.view.planes[plane]) +
+               y * picture.view.strides[plane];
     };
     const PictureLayout layout(one.format);
     for (size_t plane = 0; plane < layout.planes.size(); ++plane) {
         for (int y = 0; y < layout.planes[plane].rows; ++y) {
-            if (std::memcmp(row(one, plane, y), row(other, plane, y), layout.planes[plane].row_bytes) != 0) {
+            if (std::memcmp(row(one, plane, y), row(other, plane, y),
+                            layout.planes[plane].row_bytes) != 0) {
                 return false;
             }
         }
@@ -30,8 +32,37 @@ bool have_same_pixels(const DecodedFrame& first, const DecodedFrame& second) {
 
 } // namespace
 
-SegmentDecoder::SegmentDecoder(const Input& input, int threads, HardwareTrust* hardware)
-    : input_(input), threads_(threads), hardware_(hardware), shaper_(input) {}
+Opening::Opening(const Input& input, std::vector<CodedFrame> frames) : coded(std::move(frames)) {
+    decoded = std::async(std::launch::async, [&input, wanted = coded] {
+        SegmentDecoder decoder(input, static_cast<int>(wanted.size()));
+        return decode_all(decoder, wanted);
+    });
+}
+
+SegmentDecoder::SegmentDecoder(const Input& input, int threads)
+    : input_(input), threads_(threads), shaper_(input) {}
+
+void SegmentDecoder::try_hardware(const Accelerator& accelerator, const Opening& opening,
+                                  Complaint on_failure) {
+    on_failure_ = std::move(on_failure);
+    try {
+        in_hardware_.emplace(input_, accelerator);
+    } catch (const InputFault& fault) {
+        give_up_hardware(fault.what());
+        return;
+    }
+    const bool is_alike = std::ranges::equal(decode_all(*this, opening.coded),
+                                             opening.decoded.get(), have_same_pixels);
+    if (!is_alike || opening.coded.front().gop->is_suspect) {
+        give_up_hardware("its first frames do not prove the hardware exact");
+    }
+}
+
+void SegmentDecoder::give_up_hardware(const std::string& cause) {
+    in_hardware_.reset();
+    stretch_end_ = 0;
+    on_failure_(cause);
+}
 
 void SegmentDecoder::start(std::vector<CodedFrame> frames) {
     frames_ = std::move(frames);
@@ -39,7 +70,7 @@ void SegmentDecoder::start(std::vector<CodedFrame> frames) {
 }
 
 bool SegmentDecoder::uses_hardware(const CodedFrame& frame) const {
-    return hardware_ != nullptr && !hardware_->has_failed && !frame.gop->is_suspect;
+    return in_hardware_ && !frame.gop->is_suspect;
 }
 
 void SegmentDecoder::start_stretch() {
@@ -58,7 +89,8 @@ void SegmentDecoder::start_stretch() {
     last_given_ = nullptr;
     for (stretch_end_ = next_frame_; stretch_end_ < frames_.size(); ++stretch_end_) {
         const CodedFrame& frame = frames_[stretch_end_];
-        const bool follows = frame.gop->number == gop->number + 1 && (frame.earlier_gop || frame.lead == 0);
+        const bool follows =
+            frame.gop->number == gop->number + 1 && (frame.earlier_gop || frame.lead == 0);
         if ((frame.gop.get() != gop && !follows) || uses_hardware(frame) != in_hardware) {
             break;
         }
@@ -70,12 +102,10 @@ void SegmentDecoder::start_stretch() {
         queue_up_to(frame.packet + 1);
     }
 
-    std::optional<Decoder>& decoder = in_hardware ? in_hardware_ : in_software_;
-    decoder_ = nullptr;
-    if (!decoder) {
-        in_hardware ? decoder.emplace(input_, hardware_->accelerator) : decoder.emplace(input_, threads_);
+    if (!in_hardware && !in_software_) {
+        in_software_.emplace(input_, threads_);
     }
-    decoder_ = &decoder.value();
+    decoder_ = &(in_hardware ? in_hardware_ : in_software_).value();
     decoder_->restart();
 }
 
@@ -117,23 +147,14 @@ AvFrame SegmentDecoder::decode(const CodedFrame& wanted) {
 }
 
 AvFrame SegmentDecoder::decode_or_fall_back(const CodedFrame& wanted) {
-    const bool is_in_software = next_frame_ < stretch_end_ ? in_software_ && decoder_ == &*in_software_ : !uses_hardware(wanted);
     try {
-        AvFrame frame = decode(wanted);
-        if (!is_in_software && hardware_->matches_software.valid() && !hardware_->matches_software.get()) {
-            throw InputFault("its first frames differ from those that software gives");
-        }
-        return frame;
+        return decode(wanted);
     } catch (const InputFault& fault) {
-        if (is_in_software) {
+        if (!uses_hardware(wanted)) {
             throw NeedsOnePass(input_.quoted() + ": " + fault.what());
         }
-        if (!hardware_->has_failed.exchange(true) && hardware_->on_failure) {
-            hardware_->on_failure(fault.what());
-        }
+        give_up_hardware(fault.what());
     }
-    in_hardware_.reset();
-    stretch_end_ = 0;
     return decode_or_fall_back(wanted);
 }
 
@@ -155,14 +176,6 @@ std::vector<DecodedFrame> decode_all(SegmentDecoder& decoder, std::vector<CodedF
         decoded.push_back(std::move(*frame));
     }
     return decoded;
-}
-
-bool hardware_matches(const Input& input, const Accelerator& accelerator, std::vector<CodedFrame> frames,
-                      const std::shared_future<std::vector<DecodedFrame>>& expected) {
-    HardwareTrust trial{accelerator};
-    SegmentDecoder decoder(input, 1, &trial);
-    const std::vector<DecodedFrame> decoded = decode_all(decoder, std::move(frames));
-    return !trial.has_failed && std::ranges::equal(decoded, expected.get(), have_same_pixels);
 }
 
 } // namespace s2vk

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <future>
 
 #include "decode/decoder.hpp"
@@ -9,19 +8,25 @@
 
 namespace s2vk {
 
-/// An accelerator's use for one input, which all of its decoders share.
-struct HardwareTrust {
-    const Accelerator& accelerator;
-    std::shared_future<bool> matches_software{}; ///< On the input's first frames.
-    std::atomic<bool> has_failed = false;
-    std::function<void(const std::string& cause)> on_failure{};
+/// An input's first frames, as software decodes them.
+struct Opening {
+    Opening(const Input& input, std::vector<CodedFrame> frames);
+
+    std::vector<CodedFrame> coded;
+    std::shared_future<std::vector<DecodedFrame>> decoded;
 };
 
 /// Decodes chosen frames of an input, from the key frames before them.
 class SegmentDecoder {
 public:
-    /// It decodes in hardware for as long as that works, if there is any, and else in software.
-    SegmentDecoder(const Input& input, int threads, HardwareTrust* hardware = nullptr);
+    SegmentDecoder(const Input& input, int threads);
+
+    using Complaint = std::function<void(const std::string& cause)>;
+
+    /// Decodes in hardware from now on, if that gives the opening exactly, and for as long as it
+    /// works. The accelerator must outlive this.
+    void try_hardware(const Accelerator& accelerator, const Opening& opening, Complaint on_failure);
+    [[nodiscard]] bool has_hardware() const { return in_hardware_.has_value(); }
 
     /// The frames are in the order they are shown.
     void start(std::vector<CodedFrame> frames);
@@ -31,13 +36,14 @@ public:
 
 private:
     [[nodiscard]] bool uses_hardware(const CodedFrame& frame) const;
+    void give_up_hardware(const std::string& cause);
     void start_stretch();
     AvFrame decode(const CodedFrame& wanted);
     AvFrame decode_or_fall_back(const CodedFrame& wanted);
 
     const Input& input_;
     int threads_;
-    HardwareTrust* hardware_;
+    Complaint on_failure_;
     std::optional<Decoder> in_hardware_;
     std::optional<Decoder> in_software_;
     FrameShaper shaper_;
@@ -52,10 +58,6 @@ private:
     const AVPacket* awaited_key_ = nullptr;
     const AVPacket* last_given_ = nullptr;
 };
-
-/// Whether the hardware gives these frames exactly as `expected` has them.
-bool hardware_matches(const Input& input, const Accelerator& accelerator,
-                      std::vector<CodedFrame> frames, const std::shared_future<std::vector<DecodedFrame>>& expected);
 
 std::vector<DecodedFrame> decode_all(SegmentDecoder& decoder, std::vector<CodedFrame> frames);
 

@@ -17,7 +17,8 @@ namespace {
 
 /// Calls `take` with each frame's timing and packet size, in the order they are shown, until it
 /// gives false.
-template <class Take> void for_each_packet(const Input& input, const std::stop_token& stop, Take take) {
+template <class Take>
+void for_each_packet(const Input& input, const std::stop_token& stop, Take take) {
     // Frames are reordered by less than this, and never across a key frame.
     constexpr size_t reordering = 64;
     std::multimap<int64_t, int> waiting;
@@ -34,7 +35,8 @@ template <class Take> void for_each_packet(const Input& input, const std::stop_t
     try {
         while (const AvPacket packet = stop.stop_requested() ? nullptr : demuxer->read(stop)) {
             lacks_times = lacks_times || packet->pts == AV_NOPTS_VALUE;
-            if (!give_all_but(lacks_times || (packet->flags & AV_PKT_FLAG_KEY) != 0 ? 0 : reordering)) {
+            if (!give_all_but(lacks_times || (packet->flags & AV_PKT_FLAG_KEY) != 0 ? 0
+                                                                                    : reordering)) {
                 return;
             }
             if ((packet->flags & AV_PKT_FLAG_DISCARD) == 0 && packet->size > 0) {
@@ -50,7 +52,8 @@ pairing::Clock plain_clock() {
     return {0, S2VK_SYNC_TIME, 0, {}};
 }
 
-std::vector<DecodedFrame> fetch_by_index(const Input& input, std::span<const int64_t> numbers, int threads) {
+std::vector<DecodedFrame> fetch_by_index(const Input& input, std::span<const int64_t> numbers,
+                                         int threads) {
     FrameIndex index(input, input.reopen());
     std::vector<CodedFrame> wanted;
     for (int64_t number = 0; wanted.size() < numbers.size() && index.peek() != nullptr; ++number) {
@@ -63,7 +66,8 @@ std::vector<DecodedFrame> fetch_by_index(const Input& input, std::span<const int
     return decode_all(decoder, std::move(wanted));
 }
 
-std::vector<DecodedFrame> fetch_by_counting(const Input& input, std::span<const int64_t> numbers, int threads) {
+std::vector<DecodedFrame> fetch_by_counting(const Input& input, std::span<const int64_t> numbers,
+                                            int threads) {
     VideoReader reader(input, input.reopen(), threads);
     std::vector<DecodedFrame> found;
     for (int64_t number = 0; found.size() < numbers.size(); ++number) {
@@ -98,7 +102,8 @@ int64_t frame_at(const Input& input, pairing::Micros time) {
     pairing::Clock clock = plain_clock();
     int64_t earlier = 0;
     const auto is_earlier = [&](const S2vkTiming& timing, int /*size*/) {
-        earlier += static_cast<int>(clock.stamp(timing).time < time - pairing::container_rounding / 2);
+        earlier +=
+            static_cast<int>(clock.stamp(timing).time < time - pairing::container_rounding / 2);
         return earlier == clock.arrived();
     };
     if (input.reading.filter.empty()) {
@@ -112,7 +117,8 @@ int64_t frame_at(const Input& input, pairing::Micros time) {
     return earlier;
 }
 
-std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers, int threads) {
+std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers,
+                                       int threads) {
     std::vector<DecodedFrame> frames;
     try {
         frames = fetch_by_index(input, numbers, threads);

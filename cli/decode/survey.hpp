@@ -21,7 +21,8 @@ PacketSurvey survey_packets(const Input& input, const std::stop_token& stop = {}
 int64_t frame_at(const Input& input, pairing::Micros time);
 
 /// The frames with these rising numbers, as a run numbers them.
-std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers, int threads);
+std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers,
+                                       int threads);
 
 /// A hash of a file's bytes: all of them up to 64 MB, and as many spread over a larger file.
 std::string content_hash(const std::string& path);

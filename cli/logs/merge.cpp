@@ -35,7 +35,8 @@ void require_same_job(const Record& previous, const Record& next) {
         throw std::runtime_error("'" + previous.origin + "' and '" + next.origin +
                                  "' have different numbers of inputs");
     }
-    std::vector<std::string> pointers{"/mode", "/chroma", "/sync", "/offset", "/n_subsample", "/overrides"};
+    std::vector<std::string> pointers{"/mode",   "/chroma",      "/sync",
+                                      "/offset", "/n_subsample", "/overrides"};
     require_same_file(previous, next, "reference");
     for (size_t input = 0; input < next.inputs(); ++input) {
         require_same_file(previous, next, "distorted/" + std::to_string(input));
@@ -80,8 +81,9 @@ void require_same_seam(const Record& previous, const Record& next) {
         const auto& before = previous.totals.inputs[input].last_seam;
         const auto& after = next.totals.inputs[input].first_seam;
         if (before && after && !before->agrees(*after)) {
-            throw std::runtime_error("'" + previous.origin + "' and '" + next.origin +
-                                     "' pair the frames differently where they meet; score both with --jobs 1");
+            throw std::runtime_error(
+                "'" + previous.origin + "' and '" + next.origin +
+                "' pair the frames differently where they meet; score both with --jobs 1");
         }
     }
 }

@@ -56,11 +56,12 @@ Totals read_totals(const Json& summary, size_t inputs) {
 
 /// Finds a damaged setting now, while the file can still be named, and not where it is used.
 void check_settings(const Json& settings) {
-    const std::set<std::string> numbers{"offset", "n_subsample", "first",       "width",   "height",
-                                        "depth",  "size",        "video_bytes", "duration", "stream"};
+    const std::set<std::string> numbers{"offset",   "n_subsample", "first", "width",
+                                        "height",   "depth",       "size",  "video_bytes",
+                                        "duration", "stream"};
     const std::set<std::string> texts{"mode",  "chroma",      "backend", "device",   "model",
                                       "range", "subsampling", "matrix",  "transfer", "primaries",
-                                      "name",  "path",        "group", "hash", "filter"};
+                                      "name",  "path",        "group",   "hash",     "filter"};
     const Json leaves = settings.flatten();
     for (const auto& [pointer, value] : leaves.items()) {
         const std::string key = pointer.substr(pointer.rfind('/') + 1);
@@ -97,7 +98,8 @@ int depth_of(const Json& value) {
     for (std::vector<const Json*> level{&value}; !level.empty(); ++depth) {
         std::vector<const Json*> next;
         for (const Json* outer : level) {
-            for (auto inner = outer->begin(); outer->is_structured() && inner != outer->end(); ++inner) {
+            for (auto inner = outer->begin(); outer->is_structured() && inner != outer->end();
+                 ++inner) {
                 next.push_back(&*inner);
             }
         }
@@ -212,8 +214,10 @@ void require_same_file(const Record& first, const Record& second, const std::str
     for (const char* key : {"options", "filter", "film_grain"}) {
         const Json::json_pointer pointer(entry + key);
         if (first.settings.contains("files") && second.settings.contains("files") &&
-            !same_values(first.settings.value(pointer, Json()), second.settings.value(pointer, Json()))) {
-            throw std::runtime_error("'" + first.origin + "' and '" + second.origin + "' differ in " + entry.substr(1) + key);
+            !same_values(first.settings.value(pointer, Json()),
+                         second.settings.value(pointer, Json()))) {
+            throw std::runtime_error("'" + first.origin + "' and '" + second.origin +
+                                     "' differ in " + entry.substr(1) + key);
         }
     }
 }

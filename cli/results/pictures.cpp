@@ -52,7 +52,8 @@ Box hottest(const AVFrame& picture, int width, int height) {
         for (int x = 1; x <= columns; ++x) {
             int64_t sum = sum_before(x - 1, y) + sum_before(x, y - 1) - sum_before(x - 1, y - 1);
             for (int line = (y - 1) * cell; line < y * cell; ++line) {
-                const uint8_t* bytes = picture.data[0] + ptrdiff_t{line} * picture.linesize[0] + 3 * (x - 1) * cell;
+                const uint8_t* bytes =
+                    picture.data[0] + ptrdiff_t{line} * picture.linesize[0] + 3 * (x - 1) * cell;
                 sum = std::accumulate(bytes, bytes + 3 * cell, sum);
             }
             sum_before(x, y) = sum;
@@ -72,13 +73,15 @@ Box hottest(const AVFrame& picture, int width, int height) {
 }
 
 /// The frames that were scored, from the file again. `numbers` may come in any order.
-std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrides& tags, std::vector<int64_t> numbers) {
+std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrides& tags,
+                                          std::vector<int64_t> numbers) {
     if (source.path.empty()) {
         throw std::runtime_error("a log does not name its video files, or they were pipes");
     }
     std::error_code missing;
-    if (source.size > 0 && (std::cmp_not_equal(std::filesystem::file_size(source.path, missing), source.size) ||
-                            (!source.hash.empty() && content_hash(source.path) != source.hash))) {
+    if (source.size > 0 &&
+        (std::cmp_not_equal(std::filesystem::file_size(source.path, missing), source.size) ||
+         (!source.hash.empty() && content_hash(source.path) != source.hash))) {
         throw std::runtime_error("'" + source.path + "' has moved or changed since it was scored");
     }
     std::ranges::sort(numbers);
@@ -91,14 +94,17 @@ std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrid
     return frames;
 }
 
-std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference, const DecodedFrame& distorted) {
+std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference,
+                              const DecodedFrame& distorted) {
     S2vkSettings settings = s2vk_default_settings();
     settings.backend = S2VK_BACKEND_CPU;
     settings.threads = 1;
     settings.heat_map = 1;
     settings.mode = study.options.at("mode") == "fast" ? S2VK_MODE_FAST : S2VK_MODE_REFERENCE;
     const std::string& chroma = study.options.at("chroma");
-    settings.chroma = chroma == "nearest" ? S2VK_CHROMA_NEAREST : chroma == "bilinear" ? S2VK_CHROMA_BILINEAR : S2VK_CHROMA_BICUBIC;
+    settings.chroma = chroma == "nearest"    ? S2VK_CHROMA_NEAREST
+                      : chroma == "bilinear" ? S2VK_CHROMA_BILINEAR
+                                             : S2VK_CHROMA_BICUBIC;
     Scorer scorer(settings);
     Session session({.sync = S2VK_SYNC_INDEX}, scorer);
     for (const int input : {0, 1}) {
@@ -111,11 +117,13 @@ std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference,
 
 AvFrame in_rgb(const DecodedFrame& decoded, const Source& source, const Source& reference) {
     const AvFrame frame(allocated(av_frame_clone(decoded.frame.get())));
-    frame->color_range = static_cast<AVColorRange>(std::max(ff_s2_parse_tag(S2_RANGE, source.range.c_str()), 0));
+    frame->color_range =
+        static_cast<AVColorRange>(std::max(ff_s2_parse_tag(S2_RANGE, source.range.c_str()), 0));
     if (const int matrix = ff_s2_parse_tag(S2_MATRIX, source.matrix.c_str()); matrix >= 0) {
         frame->colorspace = static_cast<AVColorSpace>(matrix);
     }
-    return filtered(*frame, "scale=s=" + reference.dimensions() + ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24");
+    return filtered(*frame, "scale=s=" + reference.dimensions() +
+                                ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24");
 }
 
 std::string picture_file(const AVFrame& frame, AVCodecID format) {
@@ -136,7 +144,8 @@ std::string picture_file(const AVFrame& frame, AVCodecID format) {
     return {packet->data, packet->data + packet->size};
 }
 
-void draw(WorstFrame& worst, const Study& study, const DecodedFrame& reference, const DecodedFrame& distorted, double scale) {
+void draw(WorstFrame& worst, const Study& study, const DecodedFrame& reference,
+          const DecodedFrame& distorted, double scale) {
     const auto scaled = [scale](int length) { return static_cast<int>(length * scale); };
     const Source& whole = study.reference;
     std::vector<uint8_t> heat = heat_map(study, reference, distorted);
@@ -146,12 +155,17 @@ void draw(WorstFrame& worst, const Study& study, const DecodedFrame& reference, 
     heat_frame->height = reference.frame->height;
     heat_frame->data[0] = heat.data();
     heat_frame->linesize[0] = 3 * heat_frame->width;
-    const std::array<AvFrame, 3> pictures{in_rgb(reference, whole, whole), in_rgb(distorted, study.encodes[worst.encode].source, whole),
-                                          filtered(*heat_frame, "scale=s=" + whole.dimensions())};
+    const std::array<AvFrame, 3> pictures{
+        in_rgb(reference, whole, whole),
+        in_rgb(distorted, study.encodes[worst.encode].source, whole),
+        filtered(*heat_frame, "scale=s=" + whole.dimensions())};
 
-    const Box box = worst.detail = hottest(*pictures.back(), scaled(detail_width), scaled(detail_height));
-    const std::string shrink = std::format("scale={0}:{0}:force_original_aspect_ratio=decrease:out_range=pc:out_color_matrix=bt601,format=yuv420p",
-                                           std::min(scaled(overview_side), std::max(whole.width, whole.height)));
+    const Box box = worst.detail =
+        hottest(*pictures.back(), scaled(detail_width), scaled(detail_height));
+    const std::string shrink =
+        std::format("scale={0}:{0}:force_original_aspect_ratio=decrease:out_range=pc:out_color_"
+                    "matrix=bt601,format=yuv420p",
+                    std::min(scaled(overview_side), std::max(whole.width, whole.height)));
     const std::string crop = std::format("crop={}:{}:{}:{}", box.width, box.height, box.x, box.y);
     for (size_t kind = 0; kind < pictures.size(); ++kind) {
         worst.overviews[kind] = picture_file(*filtered(*pictures[kind], shrink), AV_CODEC_ID_MJPEG);
@@ -167,20 +181,25 @@ void draw_all(WorstFrames& worst, const Study& study, double scale) {
         reference_numbers.push_back(frame.sample.reference_frame);
         numbers[frame.encode].push_back(frame.sample.frame);
     }
-    const auto references = frames_of(study.reference, parse_overrides(study.options, true), reference_numbers);
+    const auto references =
+        frames_of(study.reference, parse_overrides(study.options, true), reference_numbers);
     std::vector<std::string> faults(numbers.size());
-    ThreadPool(std::min(processor_count(), most_decoders)).for_each(static_cast<int>(numbers.size()), [&](int encode, int /*worker*/) {
-        try {
-            const auto frames = frames_of(study.encodes[encode].source, parse_overrides(study.options, false), numbers[encode]);
-            for (WorstFrame& frame : worst.frames) {
-                if (std::cmp_equal(frame.encode, encode)) {
-                    draw(frame, study, references.at(frame.sample.reference_frame), frames.at(frame.sample.frame), scale);
+    ThreadPool(std::min(processor_count(), most_decoders))
+        .for_each(static_cast<int>(numbers.size()), [&](int encode, int /*worker*/) {
+            try {
+                const auto frames =
+                    frames_of(study.encodes[encode].source, parse_overrides(study.options, false),
+                              numbers[encode]);
+                for (WorstFrame& frame : worst.frames) {
+                    if (std::cmp_equal(frame.encode, encode)) {
+                        draw(frame, study, references.at(frame.sample.reference_frame),
+                             frames.at(frame.sample.frame), scale);
+                    }
                 }
+            } catch (const std::exception& failure) {
+                faults[encode] = failure.what();
             }
-        } catch (const std::exception& failure) {
-            faults[encode] = failure.what();
-        }
-    });
+        });
     worst.fault = std::ranges::max(faults);
 }
 

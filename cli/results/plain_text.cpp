@@ -37,7 +37,8 @@ void print_encodes(std::ostream& out, const Study& study, const std::string& poo
         const Statistics statistics(encode.scores());
         const Sample& worst = encode.worst();
         table.add({encode.source.label, encode.group, figure(encode.bitrate, 1),
-                   std::to_string(encode.samples.size()), count(encode.tally.missing), count(encode.tally.repeated), fixed(statistics["mean"], 3),
+                   std::to_string(encode.samples.size()), count(encode.tally.missing),
+                   count(encode.tally.repeated), fixed(statistics["mean"], 3),
                    fixed(statistics["median"], 3), fixed(statistics["p5"], 3),
                    pool.empty() ? "" : figure(statistics[pool], 3), fixed(worst.score, 3),
                    std::to_string(worst.frame) +

@@ -23,9 +23,13 @@ void Board::fail(std::exception_ptr failure) {
     has_news_.notify_all();
 }
 
+bool Board::has_room() const {
+    return frames_ahead_ < most_frames_ahead && bytes_ahead_ < most_bytes_ahead;
+}
+
 bool Board::may_plan() const {
-    const bool has_room = frames_ahead_ < most_frames_ahead && bytes_ahead_ < most_bytes_ahead;
-    return !is_planning_ && !is_all_planned_ && (is_reader_starved_ || (has_room && !is_past_window_));
+    return !is_planning_ && !is_all_planned_ &&
+           (is_reader_starved_ || (has_room() && !is_past_window_));
 }
 
 std::optional<Segment> Board::plan(int64_t length) {
@@ -55,6 +59,9 @@ std::optional<Segment> Board::plan(int64_t length) {
 std::optional<Segment> Board::take(int64_t length, const std::stop_token& stop) {
     while (true) {
         std::unique_lock lock(mutex_);
+        if (!has_room()) {
+            was_held_up_ = true;
+        }
         has_work_.wait(lock, stop, [this] { return !urgent_.empty() || may_plan(); });
         if (stop.stop_requested()) {
             return std::nullopt;
@@ -76,7 +83,9 @@ void Board::post_frame(Slot& slot, std::shared_ptr<const pairing::Thumbnail> thu
     const std::scoped_lock lock(mutex_);
     slot.thumbnail = std::move(thumbnail);
     slot.is_seen = true;
-    if (std::ranges::any_of(lines_, [&](const auto& line) { return !line.empty() && line.front().get() == &slot; })) {
+    if (std::ranges::any_of(lines_, [&](const auto& line) {
+            return !line.empty() && line.front().get() == &slot;
+        })) {
         has_news_.notify_all();
     }
 }
@@ -94,8 +103,10 @@ void Board::post_scores(const SlotPair& pair, const S2vkResult& result) {
     }
 }
 
-template <class Condition> bool Board::await(std::unique_lock<std::mutex>& lock, Condition condition) {
-    const bool holds = has_news_.wait_for(lock, std::chrono::milliseconds(50), [&] { return failure_ || condition(); });
+template <class Condition>
+bool Board::await(std::unique_lock<std::mutex>& lock, Condition condition) {
+    const bool holds = has_news_.wait_for(lock, std::chrono::milliseconds(50),
+                                          [&] { return failure_ || condition(); });
     if (failure_) {
         std::rethrow_exception(failure_);
     }
@@ -131,7 +142,8 @@ std::optional<Board::Seen> Board::next_frame(size_t input) {
 SlotPair Board::settle(SlotPair pair) {
     const std::scoped_lock lock(mutex_);
     for (size_t input = 0; input + 1 < pair.size(); ++input) {
-        if (pair[input] && std::exchange(pair[input]->partner, pair.back()->number) != pair.back()->number) {
+        if (pair[input] &&
+            std::exchange(pair[input]->partner, pair.back()->number) != pair.back()->number) {
             pair[input]->score.reset();
         } else {
             pair[input].reset();
@@ -155,7 +167,8 @@ void Board::pause() {
 bool Board::collect_scores(const SlotPair& pair, bool wait, std::span<S2vkLogPair> scores) {
     std::unique_lock lock(mutex_);
     const auto are_in = [&] {
-        return std::all_of(pair.begin(), pair.end() - 1, [](const SlotPtr& slot) { return !slot || slot->score; });
+        return std::all_of(pair.begin(), pair.end() - 1,
+                           [](const SlotPtr& slot) { return !slot || slot->score; });
     };
     if (!(wait ? await(lock, are_in) : are_in())) {
         return false;

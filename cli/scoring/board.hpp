@@ -11,7 +11,8 @@ namespace s2vk {
 /// any order; one reader collects them in the file's order.
 class Board {
 public:
-    Board(Planner& planner, size_t inputs) : planner_(planner), lines_(inputs), shifts_(inputs - 1) {}
+    Board(Planner& planner, size_t inputs)
+        : planner_(planner), lines_(inputs), shifts_(inputs - 1) {}
 
     /// Stops the run. The first failure is thrown at the reader.
     void fail(std::exception_ptr failure);
@@ -29,6 +30,10 @@ public:
 
     /// Waits for a segment of about this length. Nothing once stopped.
     std::optional<Segment> take(int64_t length, const std::stop_token& stop);
+
+    /// Whether a worker has had to wait for the reader, since this was last asked.
+    bool take_holdup() { return was_held_up_.exchange(false); }
+
     void post_frame(Slot& slot, std::shared_ptr<const pairing::Thumbnail> thumbnail);
     void post_scores(const SlotPair& pair, const S2vkResult& result);
 
@@ -51,6 +56,7 @@ public:
     void note_shift(size_t input, pairing::Micros shift) { shifts_[input] = shift; }
 
 private:
+    [[nodiscard]] bool has_room() const;
     [[nodiscard]] bool may_plan() const;
     std::optional<Segment> plan(int64_t length);
     template <class Condition> bool await(std::unique_lock<std::mutex>& lock, Condition condition);
@@ -66,6 +72,7 @@ private:
     std::deque<Segment> urgent_;
     int64_t frames_ahead_ = 0;
     int64_t bytes_ahead_ = 0;
+    std::atomic<bool> was_held_up_ = false;
     bool is_planning_ = false;
     bool is_past_window_ = false;
     bool is_all_planned_ = false;

@@ -20,12 +20,6 @@ template <class TimePoint> double seconds_since(TimePoint start) {
 
 } // namespace
 
-void trace(const std::string& text) {
-    static const auto start = std::chrono::steady_clock::now();
-    static const bool on = std::getenv("T_TRACE") != nullptr;
-    if (on) { tell(fixed(seconds_since(start), 3) + " " + text); }
-}
-
 Console::Console(int64_t expected_rows, bool verbose)
     : is_terminal_(isatty(STDERR_FILENO) != 0), verbose_(verbose), expected_rows_(expected_rows) {}
 
@@ -47,7 +41,6 @@ void Console::count_rows(int64_t rows) {
 }
 
 void Console::detail(const std::string& line) {
-    trace(line);
     if (verbose_) {
         show(line);
     }

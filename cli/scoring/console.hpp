@@ -8,8 +8,6 @@
 
 namespace s2vk {
 
-void trace(const std::string& text);
-
 /// Standard error during a run: messages, and on a terminal a progress bar below them.
 class Console {
 public:

@@ -35,7 +35,8 @@ Json identity_json(const Input& input) {
     return entry;
 }
 
-Json encode_json(const Input& encode, const Input& reference, S2vkSync sync, const std::stop_token& stop) {
+Json encode_json(const Input& encode, const Input& reference, S2vkSync sync,
+                 const std::stop_token& stop) {
     Json entry = identity_json(encode);
     if (encode.is_live) {
         return entry;
@@ -44,7 +45,8 @@ Json encode_json(const Input& encode, const Input& reference, S2vkSync sync, con
         PacketSurvey survey = survey_packets(encode, stop);
         // Pairing by number means that the encode's own clock is not to be believed.
         const AVRational rate = reference.stream.mean_rate;
-        if (sync == S2VK_SYNC_INDEX && survey.frames > 1 && rate.num > 0 && encode.reading.filter.empty() && reference.reading.filter.empty()) {
+        if (sync == S2VK_SYNC_INDEX && survey.frames > 1 && rate.num > 0 &&
+            encode.reading.filter.empty() && reference.reading.filter.empty()) {
             survey.seconds = static_cast<double>(survey.frames) / av_q2d(rate);
         }
         entry["video_bytes"] = survey.bytes;
@@ -60,7 +62,8 @@ Json command_settings(const ScoreRequest& request, std::span<const Input> inputs
                       std::span<const std::string> groups, const std::stop_token& stop) {
     std::vector<std::future<Json>> entries;
     for (const Input& encode : inputs.first(groups.size())) {
-        entries.push_back(std::async(std::launch::async, encode_json, std::cref(encode), std::cref(inputs.back()), request.sync, stop));
+        entries.push_back(std::async(std::launch::async, encode_json, std::cref(encode),
+                                     std::cref(inputs.back()), request.sync, stop));
     }
     Json files = {{"reference", identity_json(inputs.back())}, {"distorted", Json::array()}};
     for (size_t input = 0; input < groups.size(); ++input) {

@@ -15,10 +15,13 @@ using vulkan::Vendor;
 
 /// The variables by which Slurm names a job's GPUs, as a list of numbers among the vendor's.
 constexpr std::array<std::pair<Vendor, const char*>, 3> visibility_variables{
-    {{Vendor::nvidia, "CUDA_VISIBLE_DEVICES"}, {Vendor::amd, "ROCR_VISIBLE_DEVICES"}, {Vendor::intel, "ZE_AFFINITY_MASK"}}};
+    {{Vendor::nvidia, "CUDA_VISIBLE_DEVICES"},
+     {Vendor::amd, "ROCR_VISIBLE_DEVICES"},
+     {Vendor::intel, "ZE_AFFINITY_MASK"}}};
 
 const char* visible_list(Vendor vendor) {
-    const auto* found = std::ranges::find(visibility_variables, vendor, &std::pair<Vendor, const char*>::first);
+    const auto* found =
+        std::ranges::find(visibility_variables, vendor, &std::pair<Vendor, const char*>::first);
     return found == visibility_variables.end() ? nullptr : std::getenv(found->second);
 }
 
@@ -29,10 +32,14 @@ bool is_slurm_job() {
 } // namespace
 
 bool gpus_are_allotted() {
-    return is_slurm_job() || std::ranges::any_of(visibility_variables | std::views::keys, [](Vendor vendor) { return visible_list(vendor) != nullptr; });
+    return is_slurm_job() ||
+           std::ranges::any_of(visibility_variables | std::views::keys,
+                               [](Vendor vendor) { return visible_list(vendor) != nullptr; });
 }
 
-std::vector<DeviceSummary> allotted(std::vector<DeviceSummary> devices, const std::function<std::vector<vulkan::Uuid>()>& cuda_devices) {
+std::vector<DeviceSummary>
+allotted(std::vector<DeviceSummary> devices,
+         const std::function<std::vector<vulkan::Uuid>()>& cuda_devices) {
     std::map<Vendor, int> seen;
     std::erase_if(devices, [&](const DeviceSummary& device) {
         const std::string ordinal = std::to_string(seen[device.vendor]++);
@@ -70,7 +77,9 @@ std::vector<DeviceSummary> Gpus::choose() const {
     devices = allotted(std::move(devices), cuda_devices);
     const bool takes_software = request_.engine.backend == S2VK_BACKEND_VULKAN ||
                                 request_.engine.xyb == S2VK_XYB_GPU || !request_.driver.empty();
-    std::erase_if(devices, [&](const DeviceSummary& device) { return device.rank == 0 || !(device.is_real_gpu || takes_software); });
+    std::erase_if(devices, [&](const DeviceSummary& device) {
+        return device.rank == 0 || !(device.is_real_gpu || takes_software);
+    });
     if (!devices.empty()) {
         const std::string best = vulkan::choose_device(devices, {}).name;
         std::erase_if(devices, [&](const DeviceSummary& device) { return device.name != best; });
@@ -84,8 +93,9 @@ S2vkSettings Gpus::settings(const std::string& device) const {
     made.driver = request_.driver.c_str();
     made.message_opaque = &console_;
     made.message = [](void* console, S2vkSeverity severity, const char* text) {
-        severity == S2VK_WARNING ? static_cast<Console*>(console)->show(std::string("Warning: ") + text)
-                                 : static_cast<Console*>(console)->detail(text);
+        severity == S2VK_WARNING
+            ? static_cast<Console*>(console)->show(std::string("Warning: ") + text)
+            : static_cast<Console*>(console)->detail(text);
     };
     return made;
 }
@@ -99,7 +109,8 @@ std::unique_ptr<Scorer> Gpus::open_first() const {
     }
     S2vkSettings wanted = settings(device);
     if (is_on_cpu && wanted.backend == S2VK_BACKEND_VULKAN) {
-        throw Error(S2VK_ERROR_DEVICE, "this job was given no Vulkan device; name one with --device");
+        throw Error(S2VK_ERROR_DEVICE,
+                    "this job was given no Vulkan device; name one with --device");
     }
     wanted.backend = is_on_cpu ? S2VK_BACKEND_CPU : wanted.backend;
     return std::make_unique<Scorer>(wanted);
@@ -113,7 +124,9 @@ Scorer& Gpus::first_scorer() {
 }
 
 size_t Gpus::more_scorers() const {
-    const bool may_have_more = request_.engine.backend != S2VK_BACKEND_CPU && (request_.devices.size() > 1 || (request_.devices.empty() && is_long_));
+    const bool may_have_more =
+        request_.engine.backend != S2VK_BACKEND_CPU &&
+        (request_.devices.size() > 1 || (request_.devices.empty() && is_long_));
     return may_have_more ? std::max<size_t>(chosen().size(), 1) - 1 : 0;
 }
 

@@ -13,8 +13,9 @@ namespace s2vk {
 bool gpus_are_allotted();
 
 /// Those of `devices` that are set aside. `cuda_devices` is called only where it is needed.
-std::vector<vulkan::DeviceSummary> allotted(std::vector<vulkan::DeviceSummary> devices,
-                                            const std::function<std::vector<vulkan::Uuid>()>& cuda_devices);
+std::vector<vulkan::DeviceSummary>
+allotted(std::vector<vulkan::DeviceSummary> devices,
+         const std::function<std::vector<vulkan::Uuid>()>& cuda_devices);
 
 /// The GPUs of a run, and an engine on each. They open side by side with the first decoding.
 class Gpus {

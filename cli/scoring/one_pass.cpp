@@ -1,6 +1,5 @@
 #include <format>
 
-
 #include "base/processors.hpp"
 #include "decode/prefetcher.hpp"
 #include "decode/video_reader.hpp"
@@ -30,7 +29,8 @@ public:
             if (count_ == 0) {
                 throw std::runtime_error("cannot read " + input_.quoted() + ": " + fault.what());
             }
-            faults.push_back(std::format("{} breaks off after {}: {}", input_.quoted(), frame_count(count_), fault.what()));
+            faults.push_back(std::format("{} breaks off after {}: {}", input_.quoted(),
+                                         frame_count(count_), fault.what()));
         }
         if (frame) {
             ++count_;

@@ -1,21 +1,24 @@
 #include "scoring/pacer.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace s2vk {
 namespace {
 
 // A decoder takes some frames to get going, and what a segment yields is held until its turn.
 constexpr int64_t least_length = 32;
-const int64_t most_length = std::getenv("T_LEN") ? std::atoi(std::getenv("T_LEN")) : 360;
+constexpr int64_t most_length = 360;
+
+/// What all workers together get through during one segment.
+constexpr double usual_round = 2400;
 
 } // namespace
 
-size_t Pacer::join() {
+size_t Pacer::join(bool stays) {
     const std::scoped_lock lock(mutex_);
-    rates_[joined_] = 0;
-    return joined_++;
+    rates_[stays_.size()] = 0;
+    stays_.push_back(stays);
+    return stays_.size() - 1;
 }
 
 std::optional<int64_t> Pacer::next_length(size_t worker, bool is_unwanted) {
@@ -33,12 +36,14 @@ std::optional<int64_t> Pacer::next_length(size_t worker, bool is_unwanted) {
     const auto left = static_cast<double>(remaining_);
     const auto shortest = static_cast<double>(shortest_);
     const bool is_estimate_wrong = remaining_ < 0;
-    const bool would_be_last = !is_estimate_wrong && shortest / rate > left / total + 1.5 * shortest / best;
-    if ((is_unwanted || would_be_last) && rates_.size() > 1) {
+    const bool would_be_last =
+        !is_estimate_wrong && shortest / rate > left / total + 1.2 * shortest / best;
+    if ((is_unwanted || would_be_last) && !stays_[worker] && rates_.size() > 1) {
         rates_.erase(worker);
         return std::nullopt;
     }
-    return is_estimate_wrong ? most_length : std::clamp(static_cast<int64_t>(left * rate / total / 2), least_length, most_length);
+    const double round = is_estimate_wrong ? usual_round : std::min(left / 2, usual_round);
+    return std::clamp(static_cast<int64_t>(round * rate / total), least_length, most_length);
 }
 
 void Pacer::note_start(int64_t length) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 namespace s2vk {
 
@@ -12,8 +13,8 @@ class Pacer {
 public:
     explicit Pacer(int64_t likely_frames) : remaining_(likely_frames) {}
 
-    /// Gives a new worker its number.
-    size_t join();
+    /// Gives a new worker its number. One that `stays` is never told to leave.
+    size_t join(bool stays);
 
     /// Nothing where the worker is to leave: because it `is_unwanted`, or because the others would
     /// be done before it was. The last one never leaves.
@@ -25,9 +26,9 @@ public:
 private:
     std::mutex mutex_;
     int64_t remaining_;
-    int64_t shortest_ = INT64_MAX; ///< Key frames may allow no less.
+    int64_t shortest_ = INT64_MAX;   ///< Key frames may allow no less.
     std::map<size_t, double> rates_; ///< 0 until known.
-    size_t joined_ = 0;
+    std::vector<bool> stays_;
 };
 
 } // namespace s2vk

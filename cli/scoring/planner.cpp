@@ -19,7 +19,8 @@ Planner::Planner(std::span<Input> inputs, const pairing::Settings& settings, boo
     tracks_.reserve(inputs.size());
     for (Input& input : inputs) {
         const int number = static_cast<int>(tracks_.size());
-        tracks_.push_back({FrameIndex(input, input.take_demuxer()), pairing::make_clock(settings, number)});
+        tracks_.push_back(
+            {FrameIndex(input, input.take_demuxer()), pairing::make_clock(settings, number)});
     }
 }
 
@@ -70,10 +71,12 @@ Planner::Timed Planner::take(size_t input, Step& step) {
 
 void Planner::take_due_frames(size_t input, Step& step) {
     const S2vkSegment& window = settings_.window;
-    const bool is_scored = step.place >= window.first && (window.end == 0 || step.place < window.end);
+    const bool is_scored =
+        step.place >= window.first && (window.end == 0 || step.place < window.end);
     size_t pair = 0;
     while (const Timed* coming = peek(input)) {
-        const int64_t due = references_.due(coming->frame->position + tracks_[input].shift, coming->frame->duration, step.place);
+        const int64_t due = references_.due(coming->frame->position + tracks_[input].shift,
+                                            coming->frame->duration, step.place);
         if (due > step.place) {
             return;
         }
@@ -96,7 +99,9 @@ bool Planner::has_steps(size_t count) {
         for (size_t input = 0; input < tracks_.size(); ++input) {
             const Timed* coming = peek(input);
             step.frames[input] = std::exchange(tracks_[input].skipped, {});
-            step.waste += coming != nullptr ? coming->slot->coded.lead / static_cast<double>(tracks_.size()) : 0;
+            step.waste += coming != nullptr
+                              ? coming->slot->coded.lead / static_cast<double>(tracks_.size())
+                              : 0;
             has_frames = has_frames || coming != nullptr || !step.frames[input].empty();
         }
         if (!has_frames) {
@@ -134,13 +139,16 @@ size_t Planner::choose_cut(int64_t length) {
     int64_t bytes = 0;
     for (size_t count = 1;; ++count) {
         if (!has_steps(count + 1)) {
-            const bool is_worth_cutting = best > 0 && steps_[best].waste <= acceptable_waste * static_cast<double>(best);
+            const bool is_worth_cutting =
+                best > 0 && steps_[best].waste <= acceptable_waste * static_cast<double>(best);
             return is_worth_cutting ? best : count;
         }
         const Step& after = steps_[count];
         const auto frames = static_cast<double>(count);
         bytes += steps_[count - 1].bytes;
-        length = bytes > usual_segment_bytes ? std::min<int64_t>(length, static_cast<int64_t>(count)) : length;
+        length = bytes > usual_segment_bytes
+                     ? std::min<int64_t>(length, static_cast<int64_t>(count))
+                     : length;
         const double excess = frames / static_cast<double>(length);
         if (!steps_.front().is_decoded) {
             if (after.is_decoded || excess >= 1) {
@@ -148,7 +156,8 @@ size_t Planner::choose_cut(int64_t length) {
             }
             continue;
         }
-        if (settings_.window.end > 0 && after.place == settings_.window.end + lead_out && excess < 1.5) {
+        if (settings_.window.end > 0 && after.place == settings_.window.end + lead_out &&
+            excess < 1.5) {
             return count;
         }
         const double cost = after.waste / frames + acceptable_waste / 2 * std::abs(excess - 1);
@@ -156,7 +165,8 @@ size_t Planner::choose_cut(int64_t length) {
             best = count;
             least_cost = cost;
         }
-        if (excess >= 1 && steps_[best].waste <= acceptable_waste * excess * static_cast<double>(best)) {
+        if (excess >= 1 &&
+            steps_[best].waste <= acceptable_waste * excess * static_cast<double>(best)) {
             return best;
         }
     }

@@ -7,7 +7,8 @@ namespace s2vk {
 
 Recorder::Recorder(const ScoreRequest& request, size_t encodes, std::span<const S2vkLogSink> sinks,
                    std::shared_future<Json> more_settings, Console& console)
-    : request_(request), more_settings_(std::move(more_settings)), console_(console), log_(sinks, encodes) {}
+    : request_(request), more_settings_(std::move(more_settings)), console_(console),
+      log_(sinks, encodes) {}
 
 void Recorder::start(const pairing::Settings& pairing, bool may_start_again) {
     settings_.emplace(S2vkLogSettings{.sinks = nullptr,
@@ -42,7 +43,8 @@ void Recorder::add(Row row, bool is_confirmed) {
     record_.rows.push_back(std::move(row));
     console_.count_rows(std::ssize(record_.rows));
     is_holding_ = is_holding_ && !is_confirmed;
-    if (!is_holding_ && (log_.started() || more_settings_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+    if (!is_holding_ && (log_.started() || more_settings_.wait_for(std::chrono::seconds(0)) ==
+                                               std::future_status::ready)) {
         write();
     }
 }
@@ -67,7 +69,8 @@ void Recorder::end_logs() {
 }
 
 Record Recorder::finish(const Outcome& outcome) {
-    record_.totals = {.inputs = outcome.tallies, .cut_short = !outcome.faults.empty(), .faults = outcome.faults};
+    record_.totals = {
+        .inputs = outcome.tallies, .cut_short = !outcome.faults.empty(), .faults = outcome.faults};
     end_logs();
     return std::move(record_);
 }

@@ -16,15 +16,14 @@ ScoringQueue::ScoringQueue(Gpus& gpus, Board& board, Examples examples, SetupChe
       first_([this, check = std::move(check)](const std::stop_token& stop) {
           board_.guard([&] {
               Scorer& scorer = gpus_.first_scorer();
-              trace("engine open");
               scorer.configure(examples_());
-              trace("engine configured");
               check(*scorer.setup());
               setup_ = scorer.setup();
               serve(scorer, stop);
           });
       }),
-      others_([this](const std::stop_token& stop) { board_.guard([&] { serve_more_gpus(stop); }); }) {}
+      others_(
+          [this](const std::stop_token& stop) { board_.guard([&] { serve_more_gpus(stop); }); }) {}
 
 void ScoringQueue::serve_more_gpus(const std::stop_token& stop) {
     std::vector<std::jthread> threads;
@@ -45,7 +44,9 @@ void ScoringQueue::push(SlotPair pair, Pictures pictures, const std::stop_token&
         item.bytes += picture ? static_cast<int64_t>(PictureLayout(picture->format).bytes) : 0;
     }
     std::unique_lock lock(mutex_);
-    has_room_.wait(lock, stop, [this] { return bytes_ < (setup_ != nullptr ? most_bytes : most_bytes_while_opening); });
+    has_room_.wait(lock, stop, [this] {
+        return bytes_ < (setup_ != nullptr ? most_bytes : most_bytes_while_opening);
+    });
     bytes_ += item.bytes;
     items_.push_back(std::move(item));
     has_items_.notify_one();

@@ -19,15 +19,19 @@ public:
     /// Takes every pair in turn, less the frames that are already being scored as they should.
     void add(const SlotPair& pair) {
         constexpr int longest_wait = 256;
-        const bool is_needed = std::any_of(pair.begin(), pair.end() - 1, [](const SlotPtr& slot) { return slot != nullptr; });
-        if (segment_ && (++pairs_seen_ > longest_wait || (is_needed && pair.back()->number < segment_->frames.back().back()->number))) {
+        const bool is_needed = std::any_of(pair.begin(), pair.end() - 1,
+                                           [](const SlotPtr& slot) { return slot != nullptr; });
+        if (segment_ &&
+            (++pairs_seen_ > longest_wait ||
+             (is_needed && pair.back()->number < segment_->frames.back().back()->number))) {
             flush();
         }
         if (!is_needed) {
             return;
         }
         if (!segment_) {
-            segment_ = {.frames = std::vector<std::vector<SlotPtr>>(inputs_), .is_first_look = false};
+            segment_ = {.frames = std::vector<std::vector<SlotPtr>>(inputs_),
+                        .is_first_look = false};
         }
         for (size_t input = 0; input < inputs_; ++input) {
             std::vector<SlotPtr>& frames = segment_->frames[input];
@@ -60,7 +64,8 @@ private:
 class Reader {
 public:
     Reader(const Run& run, Board& board, const ScoringQueue& queue)
-        : run_(run), board_(board), queue_(queue), pairer_(run.pairing), corrections_(board, run.inputs.size()) {}
+        : run_(run), board_(board), queue_(queue), pairer_(run.pairing),
+          corrections_(board, run.inputs.size()) {}
 
     const pairing::Pairer& read_all() {
         while (true) {
@@ -143,11 +148,7 @@ private:
 std::vector<Opening> decode_openings(std::span<const Input> inputs, Planner& planner) {
     std::vector<Opening> openings;
     for (const Input& input : inputs) {
-        std::vector<CodedFrame> coded = planner.opening(openings.size(), opening_frames);
-        openings.push_back({coded, std::async(std::launch::async, [&input, coded] {
-                                SegmentDecoder decoder(input, static_cast<int>(opening_frames));
-                                return decode_all(decoder, coded);
-                            })});
+        openings.emplace_back(input, planner.opening(openings.size(), opening_frames));
     }
     return openings;
 }
@@ -175,7 +176,6 @@ Outcome score_in_segments(const Run& run, const Split& split) {
     Reader reader(run, board, queue);
     try {
         const pairing::Pairer& pairer = reader.read_all();
-        trace("read all");
         if (split.skips_ahead && !pairer.is_confirmed()) {
             throw pairing::Unsettled();
         }

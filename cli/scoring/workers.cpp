@@ -1,29 +1,46 @@
 #include "scoring/workers.hpp"
 
+#include <climits>
 #include <format>
 
 #include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include "base/integer.hpp"
 #include "base/processors.hpp"
 #include "color/thumbnail.hpp"
 #include "decode/prefetcher.hpp"
+#include "leaving.hpp"
 
 namespace s2vk {
 namespace {
 
-/// A hardware decoder needs little of a processor, but stands idle until it gets that.
+/// A hardware decoder needs little of a processor, but stands idle until it gets that. So the
+/// calling thread, and those that it starts, take long turns that any other thread may interrupt.
 void give_way_to_other_threads() {
-    constexpr int steps = 5;
-    // On Linux this concerns the calling thread, and those that it starts.
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + steps);
+    // Linux's sched_attr, which the C library does not declare.
+    const struct {
+        uint32_t size = 48;
+        uint32_t policy = SCHED_BATCH;
+        uint64_t flags = 0;
+        int32_t nice = std::max(getpriority(PRIO_PROCESS, 0), 10);
+        uint32_t priority = 0;
+        std::array<uint64_t, 3> turn_nanoseconds{20'000'000};
+    } attributes;
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
 }
 
 } // namespace
 
-Workers::Workers(const Run& run, const Split& split, std::span<const Opening> openings, Board& board, ScoringQueue& queue)
-    : run_(run), split_(split), openings_(openings), board_(board), queue_(queue), pacer_(split.likely_frames) {
+Workers::Workers(const Run& run, const Split& split, std::span<const Opening> openings,
+                 Board& board, ScoringQueue& queue)
+    : run_(run), split_(split), openings_(openings), board_(board), queue_(queue),
+      pacer_(split.likely_frames) {
     const auto start = [this](void (Workers::*task)(const std::stop_token&)) {
-        threads_.emplace_back([this, task](const std::stop_token& stop) { board_.guard([&] { (this->*task)(stop); }); });
+        threads_.emplace_back([this, task](const std::stop_token& stop) {
+            board_.guard([&] { (this->*task)(stop); });
+        });
     };
     for (int worker = 0; worker < software_workers() && !run.request.names_hardware(); ++worker) {
         start(&Workers::work_in_software);
@@ -35,32 +52,49 @@ Workers::Workers(const Run& run, const Split& split, std::span<const Opening> op
 
 // A few with several threads each: a segment on one thread would hold up the end of the run.
 int Workers::software_workers() const {
-    constexpr int processors_each = 5;
-    return run_.request.jobs > 0 ? run_.request.jobs : std::max(processor_count() / processors_each, 1);
+    const int processors_each = split_.uses_hardware ? 8 : 5;
+    return run_.request.jobs > 0 ? run_.request.jobs
+                                 : std::max(processor_count() / processors_each, 1);
+}
+
+// Decoders open one after another, so a short job is better off with fewer.
+int Workers::gpu_workers(int engines) const {
+    const ScoreRequest& request = run_.request;
+    if (const int asked =
+            request.gpu_jobs > 0 || !request.names_hardware() ? request.gpu_jobs : request.jobs;
+        asked > 0) {
+        return asked;
+    }
+    constexpr double pixels_a_second = 1e9;
+    const auto inputs = static_cast<int>(run_.inputs.size());
+    const AVCodecParameters& codec = *run_.inputs.back().stream.codec;
+    const double pixels = static_cast<double>(codec.width) * codec.height;
+    const double seconds = static_cast<double>(split_.likely_frames) * pixels / pixels_a_second;
+    const double seconds_to_open_one = 0.045 + pixels / 70e6;
+    const int worth_opening =
+        seconds > 0 ? static_cast<int>(std::sqrt(seconds / (seconds_to_open_one * inputs))) - 1
+                    : INT_MAX;
+    // The inputs differ in cost, so a decoder for each engine would leave some idle.
+    return std::max(std::min(divide_up(3 * engines, 2 * inputs), worth_opening), 1);
 }
 
 // More than there are processors, since they wait on each other and the inputs differ in cost.
-int Workers::threads_for(int decoders) const {
-    if (std::getenv("T_THREADS")) return std::atoi(std::getenv("T_THREADS"));
+int Workers::threads_for(int decoders) {
     return std::clamp(3 * processor_count() / decoders, 2, std::clamp(processor_count(), 2, 16));
 }
 
 void Workers::work_in_software(const std::stop_token& stop) {
-    if (split_.uses_hardware && !std::getenv("T_NONICE")) {
-        give_way_to_other_threads();
-    }
     Decoders decoders;
     for (const Input& input : run_.inputs) {
-        decoders.emplace_back(input, threads_for(software_workers() * static_cast<int>(run_.inputs.size())));
+        decoders.emplace_back(
+            input, threads_for(software_workers() * static_cast<int>(run_.inputs.size())));
     }
-    work(decoders, [this] { return hardware_needs_processors_.load(); }, stop);
+    work(decoders, /*is_in_hardware=*/false, stop);
 }
 
 void Workers::work_on_gpus(const std::stop_token& stop) {
     std::vector<std::future<bool>> crews;
-    if (std::getenv("T_LATE")) { while (queue_.setup() == nullptr) std::this_thread::sleep_for(std::chrono::milliseconds(2)); }
     for (const vulkan::DeviceSummary& gpu : run_.gpus.chosen()) {
-        trace("listed");
         crews.push_back(std::async(std::launch::async, &Workers::work_on_gpu, this, gpu, stop));
     }
     bool has_worked = false;
@@ -68,7 +102,8 @@ void Workers::work_on_gpus(const std::stop_token& stop) {
         has_worked = crew.get() || has_worked;
     }
     if (!has_worked && run_.request.names_hardware()) {
-        run_.console.show("Note: decoding in software, as no GPU decodes these inputs with " + run_.request.decoder);
+        run_.console.show("Note: decoding in software, as no GPU decodes these inputs with " +
+                          run_.request.decoder);
         std::vector<std::jthread> stand_ins;
         stand_ins.reserve(software_workers());
         for (int worker = 0; worker < software_workers(); ++worker) {
@@ -79,63 +114,87 @@ void Workers::work_on_gpus(const std::stop_token& stop) {
 
 /// False where the GPU can decode none of the inputs.
 bool Workers::work_on_gpu(const vulkan::DeviceSummary& gpu, const std::stop_token& stop) {
-    const ScoreRequest& request = run_.request;
-    std::unique_ptr<Accelerator> accelerator;
-    Trusts trusts;
-    int engines = 0;
+    struct Crew {
+        std::unique_ptr<Accelerator> accelerator;
+        std::vector<Decoders> decoders;
+    };
+    const auto crew = std::make_shared<Crew>();
+    std::vector<int> engines;
     try {
-        accelerator = open_accelerator(request.decoder, gpu);
+        crew->accelerator = open_accelerator(run_.request.decoder, gpu);
         for (const Input& input : run_.inputs) {
-            const int count = accelerator->engines(*input.stream.codec);
-            trusts.emplace_back(*accelerator).has_failed = count == 0;
-            engines = std::max(engines, count);
+            engines.push_back(crew->accelerator->engines(*input.stream.codec));
         }
     } catch (const InputFault& fault) {
         run_.console.detail(std::format("No decoding on {}: {}", gpu.name, fault.what()));
         return false;
     }
-    if (engines == 0 || stop.stop_requested()) {
+    if (std::ranges::max(engines) == 0 || stop.stop_requested()) {
         return false;
     }
+    const int count = gpu_workers(std::ranges::max(engines));
+    const int threads =
+        threads_for(count * std::max(static_cast<int>(std::ranges::count(engines, 0)), 1));
+    run_.console.detail(std::format("Decoding with {} on {}, {} segments at once",
+                                    crew->accelerator->name(), gpu.name, count));
 
-    const auto failures = [&trusts] {
-        return static_cast<int>(std::ranges::count_if(trusts, [](const HardwareTrust& trust) { return trust.has_failed.load(); }));
-    };
-    const int inputs = static_cast<int>(trusts.size());
-    for (int input = 0; input < inputs; ++input) {
-        trusts[input].on_failure = [this, input](const std::string& cause) {
-            const std::string line = std::format("Note: decoding {} in software: {}", run_.inputs[input].quoted(), cause);
-            run_.request.names_hardware() ? run_.console.show(line) : run_.console.detail(line);
-        };
-        if (!trusts[input].has_failed) {
-            trusts[input].matches_software = std::async(std::launch::async, hardware_matches, std::cref(run_.inputs[input]), std::cref(*accelerator), openings_[input].coded, openings_[input].decoded);
+    // One at a time: the driver allows no more, and the first can be at work meanwhile.
+    crew->decoders = std::vector<Decoders>(count);
+    std::vector<std::jthread> workers;
+    for (Decoders& decoders : crew->decoders) {
+        if (stop.stop_requested() ||
+            !open_decoders(decoders, *crew->accelerator, engines, threads)) {
+            break;
         }
+        workers.emplace_back(
+            [&] { board_.guard([&] { work(decoders, /*is_in_hardware=*/true, stop); }); });
     }
-    // Two decoders keep an engine busy. An input that is left to software sets the pace anyway.
-    const int asked = request.gpu_jobs > 0 || !request.names_hardware() ? request.gpu_jobs : request.jobs;
-    const int count = asked > 0 ? asked : std::max(2 * engines / inputs, 1);
-    hardware_needs_processors_ = hardware_needs_processors_ || failures() > 0;
-    run_.console.detail(std::format("Decoding with {} on {}, {} segments at once", accelerator->name(), gpu.name, count));
-
-    std::vector<std::jthread> threads;
-    threads.reserve(count);
-    for (int worker = 0; worker < count; ++worker) {
-        threads.emplace_back([&] {
-            board_.guard([&] {
-                Decoders decoders;
-                for (int input = 0; input < inputs; ++input) {
-                    decoders.emplace_back(run_.inputs[input], threads_for(count * std::max(failures(), 1)), &trusts[input]);
-                }
-                work(decoders, [] { return false; }, stop);
-            });
-        });
-    }
-    return true;
+    const bool has_worked = !workers.empty();
+    workers.clear();
+    leave_to_exit(crew);
+    return has_worked;
 }
 
-void Workers::work(Decoders& decoders, const std::function<bool()>& leaves, const std::stop_token& stop) {
-    const size_t worker = pacer_.join();
-    while (const std::optional<int64_t> length = pacer_.next_length(worker, leaves())) {
+/// False where none of them is in hardware.
+bool Workers::open_decoders(Decoders& decoders, const Accelerator& accelerator,
+                            std::span<const int> engines, int threads) {
+    std::vector<std::future<void>> trials;
+    for (size_t input = 0; input < engines.size(); ++input) {
+        const auto complain = [this, input](const std::string& cause) {
+            const std::string line = std::format("Note: decoding {} in software: {}",
+                                                 run_.inputs[input].quoted(), cause);
+            run_.request.names_hardware() ? run_.console.show(line) : run_.console.detail(line);
+        };
+        SegmentDecoder& decoder = decoders.emplace_back(run_.inputs[input], threads);
+        if (engines[input] > 0) {
+            trials.push_back(std::async(std::launch::async, &SegmentDecoder::try_hardware, &decoder,
+                                        std::cref(accelerator), std::cref(openings_[input]),
+                                        complain));
+        } else {
+            complain("the GPU lacks its codec");
+        }
+    }
+    std::ranges::for_each(trials, &std::future<void>::get);
+    const auto in_hardware = std::ranges::count_if(decoders, &SegmentDecoder::has_hardware);
+    // An input that is left to software sets the pace, so no processor should decode the others.
+    if (in_hardware > 0 && in_hardware < std::ssize(decoders)) {
+        hardware_needs_processors_ = true;
+    }
+    if (in_hardware > 0) {
+        has_hardware_ = true;
+    }
+    return in_hardware > 0;
+}
+
+// A slow segment can hold up all that come after it. Each time that happens, one worker leaves.
+bool Workers::is_software_unwanted() {
+    return has_hardware_ && (hardware_needs_processors_ || board_.take_holdup());
+}
+
+void Workers::work(Decoders& decoders, bool is_in_hardware, const std::stop_token& stop) {
+    const size_t worker = pacer_.join(/*stays=*/is_in_hardware);
+    while (const std::optional<int64_t> length =
+               pacer_.next_length(worker, !is_in_hardware && is_software_unwanted())) {
         const std::optional<Segment> segment = board_.take(*length, stop);
         if (!segment) {
             return;
@@ -149,7 +208,6 @@ void Workers::work(Decoders& decoders, const std::function<bool()>& leaves, cons
         if (segment->is_first_look) {
             pacer_.note_finish(worker, segment->length, elapsed.count());
         }
-        trace(std::format("worker {} did {} in {:.3f}", worker, segment->length, elapsed.count()));
     }
 }
 
@@ -178,14 +236,22 @@ void Workers::process(const Segment& segment, Decoders& decoders, const std::sto
         std::vector<CodedFrame> coded(slots.size());
         std::ranges::transform(slots, coded.begin(), &Slot::coded);
         decoders[input].start(std::move(coded));
-        feeds.emplace_back(depth, [&, input, slot = slots.begin()](const std::stop_token&) mutable -> std::optional<Shown> {
-            std::optional<DecodedFrame> frame = stop.stop_requested() ? std::nullopt : decoders[input].next();
-            if (!frame) {
-                return std::nullopt;
-            }
-            Slot* own = (slot++)->get();
-            return Shown{own, look_at(std::move(*frame), input, segment.is_first_look ? own : nullptr)};
-        });
+        feeds.emplace_back(depth,
+                           [&, input, slot = slots.begin()](
+                               const std::stop_token&) mutable -> std::optional<Shown> {
+                               if (slot == slots.begin() && split_.uses_hardware &&
+                                   !decoders[input].has_hardware()) {
+                                   give_way_to_other_threads();
+                               }
+                               std::optional<DecodedFrame> frame =
+                                   stop.stop_requested() ? std::nullopt : decoders[input].next();
+                               if (!frame) {
+                                   return std::nullopt;
+                               }
+                               Slot* own = (slot++)->get();
+                               return Shown{own, look_at(std::move(*frame), input,
+                                                         segment.is_first_look ? own : nullptr)};
+                           });
     }
 
     std::vector<Shown> current(feeds.size());

@@ -7,27 +7,25 @@
 
 namespace s2vk {
 
-/// An input's first frames, as software decodes them.
-struct Opening {
-    std::vector<CodedFrame> coded;
-    std::shared_future<std::vector<DecodedFrame>> decoded;
-};
-
 /// The threads that decode segments: in software from the start, and in hardware once it is open.
 class Workers {
 public:
-    Workers(const Run& run, const Split& split, std::span<const Opening> openings, Board& board, ScoringQueue& queue);
+    Workers(const Run& run, const Split& split, std::span<const Opening> openings, Board& board,
+            ScoringQueue& queue);
 
 private:
     using Decoders = std::deque<SegmentDecoder>;
-    using Trusts = std::deque<HardwareTrust>;
 
     [[nodiscard]] int software_workers() const;
-    [[nodiscard]] int threads_for(int decoders) const;
+    [[nodiscard]] int gpu_workers(int engines) const;
+    [[nodiscard]] static int threads_for(int decoders);
     void work_in_software(const std::stop_token& stop);
     void work_on_gpus(const std::stop_token& stop);
     bool work_on_gpu(const vulkan::DeviceSummary& gpu, const std::stop_token& stop);
-    void work(Decoders& decoders, const std::function<bool()>& leaves, const std::stop_token& stop);
+    bool open_decoders(Decoders& decoders, const Accelerator& accelerator,
+                       std::span<const int> engines, int threads);
+    bool is_software_unwanted();
+    void work(Decoders& decoders, bool is_in_hardware, const std::stop_token& stop);
     void process(const Segment& segment, Decoders& decoders, const std::stop_token& stop);
     std::shared_ptr<Picture> look_at(DecodedFrame frame, size_t input, Slot* slot);
 
@@ -37,6 +35,7 @@ private:
     Board& board_;
     ScoringQueue& queue_;
     Pacer pacer_;
+    std::atomic<bool> has_hardware_ = false;
     std::atomic<bool> hardware_needs_processors_ = false;
     std::vector<std::jthread> threads_;
 };

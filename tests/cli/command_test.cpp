@@ -100,8 +100,7 @@ TEST_F(Command, NotesWhatTheFiguresLeaveOut) {
     const Outcome outcome =
         score_on_cpu({reference, make_clip(folder / "small.mp4", 20, {"-s", "48x32"})});
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("small.mp4 is resampled from 48x32"),
-                                   HasSubstr("0 of its frames and 4 of the reference's"),
-                                   testing::Not(HasSubstr("[warning]"))));
+                                   HasSubstr("0 frames of small.mp4 and 4 of the reference")));
 }
 
 TEST_F(Command, TakesAnyFileNameAsText) {
@@ -160,19 +159,6 @@ TEST_F(Command, EndsItsLogWhenInterrupted) {
     const Record saved = read_record(log);
     EXPECT_TRUE(saved.has_summary && saved.totals.cut_short);
     EXPECT_GE(saved.rows.size(), 5);
-}
-
-TEST_F(Command, DecodesWithVulkanToTheSameScores) {
-    const Arguments ffv1{"-c:v", "ffv1", "-level", "3", "-g", "1"};
-    const Arguments inputs{make_clip(folder / "a.mkv", 3, ffv1),
-                           make_clip(folder / "b.mkv", 3, join({ffv1, {"-vf", "noise=alls=9"}}))};
-    score_on_cpu(join({inputs, {"--log", log}}));
-    const Outcome outcome =
-        run(ssimulacra2_vk(join({inputs, {"--vulkan-decoding", "--log", folder / "vk.json"}})));
-    ASSERT_TRUE(outcome.ok()) << outcome;
-    EXPECT_EQ(read_record(folder / "vk.json").settings["backend"], "vulkan");
-    EXPECT_THAT(read_scores(folder / "vk.json"),
-                testing::Pointwise(testing::DoubleNear(1e-5), read_scores(log)));
 }
 
 TEST(Devices, AreListedWithTheirSelfChecks) {

@@ -58,6 +58,8 @@ TEST(SavedLog, NamesTheFileThatIsNoLog) {
              {R"({"version": "9.0", "log_format": 99})", "later version, 9.0"},
              {R"({"log_format": 1, "settings": {"reference": {"width": "n/a"}}})",
               "reference/width"},
+             {std::string(200'000, '[') + std::string(200'000, ']'), "nested too deeply"},
+             {lines + std::string(200'000, '[') + std::string(200'000, ']'), "nested too deeply"},
              {lines + lines, "more than one run"},
              {lines.substr(0, lines.size() - 20), "parse error"}}) {
         write_file(folder / "odd", text);
@@ -74,7 +76,9 @@ TEST(Merge, OrdersShardsAndAddsTheirCounts) {
     ASSERT_EQ(whole.rows.size(), 25);
     EXPECT_TRUE(std::ranges::is_sorted(whole.rows, {}, &Row::frame));
     EXPECT_FALSE(whole.settings.contains("segment"));
-    EXPECT_THAT(whole.totals.inputs[0], testing::FieldsAre(11, 22, 33));
+    const pairing::Tally& sum = whole.totals.inputs[0];
+    EXPECT_THAT(std::tie(sum.unpaired_distorted, sum.unpaired_reference, sum.moved),
+                testing::FieldsAre(11, 22, 33));
 }
 
 TEST(Merge, NamesEveryGapAndOverlap) {
@@ -88,8 +92,35 @@ TEST(Merge, NamesEveryGapAndOverlap) {
 
 TEST(Merge, RefusesAShardThatWasCutShort) {
     std::vector shards{shard("a", 0, 10), shard("b", 10, 0)};
-    shards[0].totals.cut_short = 1;
+    shards[0].totals.cut_short = true;
     EXPECT_THAT(merging(shards), throws_with(HasSubstr("'a' was cut short")));
+}
+
+TEST(Merge, RefusesNeighboursThatPairAFrameDifferently) {
+    std::vector shards{shard("a", 0, 10), shard("b", 10, 0)};
+    shards[0].totals.inputs[0].last_seam = pairing::Seam{10, 9};
+    shards[1].totals.inputs[0].first_seam = pairing::Seam{11, 9};
+    EXPECT_THAT(merging(shards), throws_with(HasSubstr("differently where they meet")));
+}
+
+TEST(SavedLog, OfRelease010OpensWhole) {
+    const TempFolder folder;
+    const std::string old = S2VK_OLD_LOGS;
+    const auto expect_all_of = [&](const Record& run, const std::string& original) {
+        save(run, folder / "again.json");
+        const Json again = Json::parse(read_file(folder / "again.json")).flatten();
+        const Json leaves = Json::parse(read_file(old + original)).flatten();
+        for (const auto& [pointer, value] : leaves.items()) {
+            EXPECT_TRUE(pointer == "/version" || pointer == "/fps" || again.at(pointer) == value)
+                << pointer;
+        }
+        EXPECT_EQ(Study::of({&run, 1}).encodes.size(), run.inputs());
+    };
+    expect_all_of(read_record(old + "command.json"), "command.json");
+    expect_all_of(read_record(old + "filter.json"), "filter.json");
+    expect_all_of(
+        merge_shards({read_record(old + "shard-2.jsonl"), read_record(old + "shard-1.jsonl")}),
+        "command.json");
 }
 
 TEST(Merge, RefusesShardsOfOtherFiles) {

@@ -19,7 +19,7 @@ Record made_up_record(const std::string& origin, S2vkSegment segment, int64_t fr
         run.rows.push_back(
             {static_cast<double>(frame) / 24, {{{1, score(frame), 1, 2, 3}, frame, frame}}});
     }
-    run.totals.cut_short = 0;
+    run.totals = {.inputs = {{}}, .fps = 0, .cut_short = false};
     return run;
 }
 

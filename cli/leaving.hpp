@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+/// A GPU's decoders take longer to close one by one than with the process.
+namespace s2vk {
+
+/// The object is never destroyed, and must have no work going on.
+void leave_to_exit(std::shared_ptr<void> object);
+
+/// Flushes standard output, and runs no library's exit handlers.
+[[noreturn]] void exit_at_once(int status);
+
+} // namespace s2vk
