@@ -1,5 +1,7 @@
 #include "decode/decoder.hpp"
 
+#include "decode/planar.hpp"
+
 namespace s2vk {
 namespace {
 
@@ -106,7 +108,7 @@ AvFrame Decoder::accept(AvFrame frame) {
         av_frame_get_side_data(frame.get(), AV_FRAME_DATA_FILM_GRAIN_PARAMS) != nullptr) {
         throw InputFault("hardware need not give the same film grain");
     }
-    return copier_.copy(*frame, lane_->download(*frame), context_->sw_pix_fmt);
+    return planar_copy(*frame, lane_->download(*frame), context_->sw_pix_fmt);
 }
 
 void Decoder::restart() {

@@ -4,7 +4,6 @@
 
 #include "decode/hardware.hpp"
 #include "decode/input.hpp"
-#include "decode/planar.hpp"
 
 namespace s2vk {
 
@@ -33,7 +32,6 @@ private:
     std::unique_ptr<HardwareLane> lane_;
     AVPixelFormat hardware_format_ = AV_PIX_FMT_NONE;
     AvCodec context_;
-    PlanarCopier copier_;
     bool is_fresh_ = true;
 };
 

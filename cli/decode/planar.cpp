@@ -1,6 +1,8 @@
 #include "decode/planar.hpp"
 
 #include <cstring>
+#include <map>
+#include <mutex>
 
 extern "C" {
 #include <libavutil/imgutils.h>
@@ -32,9 +34,22 @@ void copy_row(const uint8_t* from, int step_bytes, int shift, uint8_t* to, int c
     copy(reinterpret_cast<const Sample*>(from), step, shift, reinterpret_cast<Sample*>(to), count);
 }
 
+/// All decoders share the pools: each one's own would grow to the most that it ever had in flight.
+AVBufferRef* pooled_buffer(int bytes) {
+    static std::mutex mutex;
+    static std::map<int, std::unique_ptr<AVBufferPool, AvDeleter<av_buffer_pool_uninit>>> pools;
+    std::unique_lock lock(mutex);
+    auto& pool = pools[bytes];
+    if (!pool) {
+        pool.reset(allocated(av_buffer_pool_init(bytes + AV_INPUT_BUFFER_PADDING_SIZE, nullptr)));
+    }
+    lock.unlock();
+    return allocated(av_buffer_pool_get(pool.get()));
+}
+
 } // namespace
 
-AvFrame PlanarCopier::copy(const AVFrame& frame, const AVFrame& source, AVPixelFormat planar) {
+AvFrame planar_copy(const AVFrame& frame, const AVFrame& source, AVPixelFormat planar) {
     const AVPixFmtDescriptor& from =
         *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(source.format));
     const AVPixFmtDescriptor& to = *av_pix_fmt_desc_get(planar);
@@ -48,15 +63,12 @@ AvFrame PlanarCopier::copy(const AVFrame& frame, const AVFrame& source, AVPixelF
     constexpr int alignment = 64;
     const int bytes =
         av_check(av_image_get_buffer_size(planar, frame.width, frame.height, alignment));
-    if (bytes != std::exchange(pooled_bytes_, bytes)) {
-        pool_.reset(allocated(av_buffer_pool_init(bytes + alignment, nullptr)));
-    }
     AvFrame copy = new_frame();
     av_check(av_frame_copy_props(copy.get(), &frame));
     copy->format = planar;
     copy->width = frame.width;
     copy->height = frame.height;
-    copy->buf[0] = allocated(av_buffer_pool_get(pool_.get()));
+    copy->buf[0] = pooled_buffer(bytes);
     av_image_fill_arrays(copy->data, copy->linesize, copy->buf[0]->data, planar, frame.width,
                          frame.height, alignment);
 

@@ -10,7 +10,7 @@ constexpr int64_t least_length = 32;
 constexpr int64_t most_length = 360;
 
 /// What all workers together get through during one segment.
-constexpr double usual_round = 2400;
+constexpr double usual_round = 1500;
 
 } // namespace
 

@@ -192,10 +192,12 @@ bool Workers::is_software_unwanted() {
 }
 
 void Workers::work(Decoders& decoders, bool is_in_hardware, const std::stop_token& stop) {
+    // Software slows down once the hardware is at work, and its segments then hold up the rest.
+    const int64_t longest = split_.uses_hardware && !is_in_hardware ? 96 : INT64_MAX;
     const size_t worker = pacer_.join(/*stays=*/is_in_hardware);
     while (const std::optional<int64_t> length =
                pacer_.next_length(worker, !is_in_hardware && is_software_unwanted())) {
-        const std::optional<Segment> segment = board_.take(*length, stop);
+        const std::optional<Segment> segment = board_.take(std::min(*length, longest), stop);
         if (!segment) {
             return;
         }

@@ -48,7 +48,7 @@ declare -A scoring
 for ((round = 0; round < ${ROUNDS:-5}; round++)); do
     alone+=" $(rate -map 0:v -map 1:v)"
     for options; do
-        scoring[$options]+=" $(rate -lavfi "ssimulacra2_vk=$options")"
+        scoring[$options]+=" $(rate -lavfi "[0:v][1:v]ssimulacra2_vk=$options")"
     done
 done
 report "$decoder decoding alone" "$alone"

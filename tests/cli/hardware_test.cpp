@@ -62,8 +62,7 @@ std::vector<uint16_t> samples_of(const AVFrame& frame, int component) {
     return samples;
 }
 
-TEST(PlanarCopier, GivesTheSamplesThatFfmpegReads) {
-    PlanarCopier copier;
+TEST(PlanarCopy, GivesTheSamplesThatFfmpegReads) {
     for (const auto& [hardware, planar] : {std::pair{AV_PIX_FMT_NV12, AV_PIX_FMT_YUV420P},
                                            {AV_PIX_FMT_P010, AV_PIX_FMT_YUV420P10},
                                            {AV_PIX_FMT_P012, AV_PIX_FMT_YUV420P12},
@@ -77,7 +76,7 @@ TEST(PlanarCopier, GivesTheSamplesThatFfmpegReads) {
         av_check(av_frame_get_buffer(frame.get(), 0));
         std::generate_n(frame->buf[0]->data, frame->buf[0]->size,
                         [random = std::minstd_rand(hardware)]() mutable { return random() >> 8; });
-        const AvFrame copy = copier.copy(*frame, *frame, planar);
+        const AvFrame copy = planar_copy(*frame, *frame, planar);
         for (int component = 0; component < 3; ++component) {
             EXPECT_EQ(samples_of(*copy, component), samples_of(*frame, component))
                 << av_get_pix_fmt_name(hardware);
