@@ -36,13 +36,12 @@ function(add_cli_sources group)
 endfunction()
 add_cli_sources(decode interruption.cpp leaving.cpp
     decode/cuda.cpp decode/decoder.cpp decode/demuxer.cpp decode/filter_graph.cpp
-    decode/frame_index.cpp decode/frame_pool.cpp decode/hardware.cpp decode/input.cpp
-    decode/libav.cpp decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp
+    decode/frame_index.cpp decode/hardware.cpp decode/input.cpp decode/libav.cpp
+    decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp
     decode/video_reader.cpp)
 add_cli_sources(running
     scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp scoring/pacer.cpp
-    scoring/planner.cpp scoring/scoring_queue.cpp scoring/segment_feed.cpp scoring/split_run.cpp
-    scoring/workers.cpp)
+    scoring/planner.cpp scoring/scoring_queue.cpp scoring/split_run.cpp scoring/workers.cpp)
 add_cli_sources(records logs/merge.cpp logs/record.cpp
     scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
 add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp

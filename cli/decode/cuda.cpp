@@ -8,9 +8,8 @@
 
 extern "C" {
 #include <libavutil/hwcontext_cuda.h>
+#include <libavutil/imgutils.h>
 }
-
-#include "decode/frame_pool.hpp"
 
 namespace s2vk {
 namespace {
@@ -88,15 +87,16 @@ public:
 
     ~CudaLane() override {
         const CurrentContext current(device_);
+        driver().unpin(pinned_);
         driver().cuda->cuStreamDestroy(cuda_context(device_).stream);
     }
 
     [[nodiscard]] AVBufferRef* device() const override { return device_.get(); }
 
-    AvFrame download(const AVFrame& frame) override {
+    const AVFrame& download(const AVFrame& frame) override {
         const CurrentContext current(device_);
         const AVPixelFormat layout = ff_s2_software_format(&frame);
-        AvFrame host = pinned_.frame(layout, frame.width, frame.height);
+        lay_out(layout, frame.width, frame.height);
         const int chroma_rows =
             AV_CEIL_RSHIFT(frame.height, av_pix_fmt_desc_get(layout)->log2_chroma_h);
         for (int plane = 0; plane < av_pix_fmt_count_planes(layout); ++plane) {
@@ -105,28 +105,35 @@ public:
             copy.srcDevice = reinterpret_cast<CUdeviceptr>(frame.data[plane]);
             copy.srcPitch = frame.linesize[plane];
             copy.dstMemoryType = CU_MEMORYTYPE_HOST;
-            copy.dstHost = host->data[plane];
-            copy.dstPitch = host->linesize[plane];
+            copy.dstHost = host_->data[plane];
+            copy.dstPitch = host_->linesize[plane];
             copy.WidthInBytes = std::min(copy.srcPitch, copy.dstPitch);
             copy.Height = plane == 0 ? frame.height : chroma_rows;
             cuda_check(driver().cuda->cuMemcpy2DAsync(&copy, cuda_context(device_).stream));
         }
         cuda_check(driver().cuda->cuStreamSynchronize(cuda_context(device_).stream));
-        return host;
+        return *host_;
     }
 
 private:
-    static AVBufferRef* pin(size_t bytes) {
-        void* memory = nullptr;
-        if (driver().pin(&memory, bytes) != CUDA_SUCCESS) {
-            return av_buffer_alloc(bytes); // slower, and as right
+    void lay_out(AVPixelFormat layout, int width, int height) {
+        constexpr int alignment = 64;
+        const int bytes = av_check(av_image_get_buffer_size(layout, width, height, alignment));
+        if (bytes > pinned_bytes_) {
+            pinned_bytes_ = 0;
+            driver().unpin(std::exchange(pinned_, nullptr));
+            cuda_check(driver().pin(&pinned_, bytes));
+            pinned_bytes_ = bytes;
         }
-        const auto unpin = [](void* /*opaque*/, uint8_t* data) { driver().unpin(data); };
-        return av_buffer_create(static_cast<uint8_t*>(memory), bytes, unpin, nullptr, 0);
+        host_->format = layout;
+        av_image_fill_arrays(host_->data, host_->linesize, static_cast<uint8_t*>(pinned_), layout,
+                             width, height, alignment);
     }
 
     AvBuffer device_;
-    FramePool pinned_{pin};
+    void* pinned_ = nullptr;
+    int pinned_bytes_ = 0;
+    AvFrame host_ = new_frame();
 };
 
 class CudaAccelerator final : public Accelerator {

@@ -32,11 +32,6 @@ AVPixelFormat choose_hardware_format(AVCodecContext* context, const AVPixelForma
 
 } // namespace
 
-AvFrame HostFrame::as_from_software() && {
-    AvFrame taken = std::move(frame);
-    return planar == AV_PIX_FMT_NONE ? std::move(taken) : planar_copy(*taken, planar);
-}
-
 Decoder::Decoder(const Input& input, int threads) : input_(input) {
     const AVCodecID id = input.stream.codec->codec_id;
     const AVCodec* codec = avcodec_find_decoder(id);
@@ -98,7 +93,7 @@ AvFrame Decoder::next(const Feed& feed) {
     return frame;
 }
 
-HostFrame Decoder::accept(AvFrame frame) {
+AvFrame Decoder::accept(AvFrame frame) {
     if (frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT) != 0) {
         throw InputFault("a frame is damaged");
     }
@@ -107,15 +102,13 @@ HostFrame Decoder::accept(AvFrame frame) {
         frame->sample_aspect_ratio = input_.stream.aspect;
     }
     if (!lane_) {
-        return {std::move(frame)};
+        return frame;
     }
     if (input_.reading.film_grain &&
         av_frame_get_side_data(frame.get(), AV_FRAME_DATA_FILM_GRAIN_PARAMS) != nullptr) {
         throw InputFault("hardware need not give the same film grain");
     }
-    AvFrame host = lane_->download(*frame);
-    av_check(av_frame_copy_props(host.get(), frame.get()));
-    return {std::move(host), context_->sw_pix_fmt};
+    return planar_copy(*frame, lane_->download(*frame), context_->sw_pix_fmt);
 }
 
 void Decoder::restart() {

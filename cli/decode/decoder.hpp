@@ -7,15 +7,6 @@
 
 namespace s2vk {
 
-/// A decoded frame, which may still have the hardware's layout.
-struct HostFrame {
-    AvFrame frame;
-    AVPixelFormat planar = AV_PIX_FMT_NONE; ///< What software would give, if this is from hardware.
-
-    /// The copy takes about as long as the download, so another thread may make it.
-    AvFrame as_from_software() &&;
-};
-
 /// Turns an input's packets into frames. After an InputFault it can go on with the next frame.
 class Decoder {
 public:
@@ -28,8 +19,8 @@ public:
     /// Null once every packet is decoded. A frame has the `opaque` of its packet.
     AvFrame next(const Feed& feed);
 
-    /// Throws if the frame is damaged. A frame from hardware is downloaded.
-    HostFrame accept(AvFrame frame);
+    /// Throws if the frame is damaged. A frame from hardware is copied to the host.
+    AvFrame accept(AvFrame frame);
 
     /// Forgets what it was fed.
     void restart();

@@ -1,7 +1,6 @@
 #include "decode/hardware.hpp"
 
 #include "decode/cuda.hpp"
-#include "decode/frame_pool.hpp"
 
 namespace s2vk {
 namespace {
@@ -12,15 +11,19 @@ public:
 
     [[nodiscard]] AVBufferRef* device() const override { return device_; }
 
-    AvFrame download(const AVFrame& frame) override {
-        AvFrame host =
-            FramePool::shared().frame(ff_s2_software_format(&frame), frame.width, frame.height);
-        av_check(av_hwframe_transfer_data(host.get(), &frame, 0));
-        return host;
+    const AVFrame& download(const AVFrame& frame) override {
+        if (host_->width != frame.width || host_->height != frame.height ||
+            host_->format != ff_s2_software_format(&frame)) {
+            av_frame_unref(host_.get());
+            host_->format = ff_s2_software_format(&frame);
+        }
+        av_check(av_hwframe_transfer_data(host_.get(), &frame, 0));
+        return *host_;
     }
 
 private:
     AVBufferRef* device_;
+    AvFrame host_ = new_frame();
 };
 
 /// A device that FFmpeg opens, and downloads from, by itself.

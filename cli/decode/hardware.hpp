@@ -12,8 +12,8 @@ public:
 
     [[nodiscard]] virtual AVBufferRef* device() const = 0;
 
-    /// The frame's planes in host memory, in the hardware's layout.
-    virtual AvFrame download(const AVFrame& frame) = 0;
+    /// The frame's planes in host memory, in the hardware's layout, until the next call.
+    virtual const AVFrame& download(const AVFrame& frame) = 0;
 };
 
 /// A GPU's video decoders. Failures are InputFaults.

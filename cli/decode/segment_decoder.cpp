@@ -47,13 +47,14 @@ void SegmentDecoder::try_hardware(const Accelerator& accelerator, const Opening&
     on_failure_ = std::move(on_failure);
     try {
         in_hardware_.emplace(input_, accelerator);
-        if (!std::ranges::equal(decode_all(*this, opening.coded), opening.decoded.get(),
-                                have_same_pixels) ||
-            opening.coded.front().gop->is_suspect) {
-            throw InputFault("its first frames do not prove the hardware exact");
-        }
-    } catch (const std::runtime_error& failure) {
-        give_up_hardware(failure.what());
+    } catch (const InputFault& fault) {
+        give_up_hardware(fault.what());
+        return;
+    }
+    const bool is_alike = std::ranges::equal(decode_all(*this, opening.coded),
+                                             opening.decoded.get(), have_same_pixels);
+    if (!is_alike || opening.coded.front().gop->is_suspect) {
+        give_up_hardware("its first frames do not prove the hardware exact");
     }
 }
 
@@ -108,7 +109,7 @@ void SegmentDecoder::start_stretch() {
     decoder_->restart();
 }
 
-HostFrame SegmentDecoder::decode(const CodedFrame& wanted) {
+AvFrame SegmentDecoder::decode(const CodedFrame& wanted) {
     if (next_frame_ >= stretch_end_) {
         start_stretch();
     }
@@ -145,7 +146,7 @@ HostFrame SegmentDecoder::decode(const CodedFrame& wanted) {
     }
 }
 
-HostFrame SegmentDecoder::decode_or_fall_back(const CodedFrame& wanted) {
+AvFrame SegmentDecoder::decode_or_fall_back(const CodedFrame& wanted) {
     try {
         return decode(wanted);
     } catch (const InputFault& fault) {
@@ -157,29 +158,22 @@ HostFrame SegmentDecoder::decode_or_fall_back(const CodedFrame& wanted) {
     return decode_or_fall_back(wanted);
 }
 
-std::optional<HostFrame> SegmentDecoder::next() {
+std::optional<DecodedFrame> SegmentDecoder::next() {
     if (next_frame_ == frames_.size()) {
         return std::nullopt;
     }
-    HostFrame frame = decode_or_fall_back(frames_[next_frame_]);
-    ++next_frame_;
-    return frame;
-}
-
-DecodedFrame SegmentDecoder::finish(HostFrame frame) {
-    try {
-        AvFrame planar = std::move(frame).as_from_software();
-        return shaper_.next([&] { return std::move(planar); }).value();
-    } catch (const InputFault& fault) {
-        throw NeedsOnePass(input_.quoted() + ": " + fault.what());
-    }
+    return shaper_.next([this] {
+        AvFrame frame = decode_or_fall_back(frames_.at(next_frame_));
+        ++next_frame_;
+        return frame;
+    });
 }
 
 std::vector<DecodedFrame> decode_all(SegmentDecoder& decoder, std::vector<CodedFrame> frames) {
     std::vector<DecodedFrame> decoded;
     decoder.start(std::move(frames));
-    while (std::optional<HostFrame> frame = decoder.next()) {
-        decoded.push_back(decoder.finish(std::move(*frame)));
+    while (std::optional<DecodedFrame> frame = decoder.next()) {
+        decoded.push_back(std::move(*frame));
     }
     return decoded;
 }

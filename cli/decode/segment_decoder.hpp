@@ -32,17 +32,14 @@ public:
     void start(std::vector<CodedFrame> frames);
 
     /// Throws NeedsOnePass unless the frame comes out whole and as foretold.
-    std::optional<HostFrame> next();
-
-    /// Takes the frames of next() in turn, on that thread or one other.
-    DecodedFrame finish(HostFrame frame);
+    std::optional<DecodedFrame> next();
 
 private:
     [[nodiscard]] bool uses_hardware(const CodedFrame& frame) const;
     void give_up_hardware(const std::string& cause);
     void start_stretch();
-    HostFrame decode(const CodedFrame& wanted);
-    HostFrame decode_or_fall_back(const CodedFrame& wanted);
+    AvFrame decode(const CodedFrame& wanted);
+    AvFrame decode_or_fall_back(const CodedFrame& wanted);
 
     const Input& input_;
     int threads_;

@@ -22,7 +22,7 @@ AvFrame VideoReader::next_frame(const std::stop_token& stop) {
     while (!is_damaged_) {
         try {
             AvFrame frame = decoder_.next([&] { return next_packet(stop); });
-            frame = frame ? decoder_.accept(std::move(frame)).frame : nullptr;
+            frame = frame ? decoder_.accept(std::move(frame)) : nullptr;
             has_frames_ = true;
             return frame;
         } catch (const InputFault& fault) {

@@ -3,13 +3,35 @@
 #include <climits>
 #include <format>
 
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include "base/integer.hpp"
 #include "base/processors.hpp"
 #include "color/thumbnail.hpp"
+#include "decode/prefetcher.hpp"
 #include "leaving.hpp"
-#include "scoring/segment_feed.hpp"
 
 namespace s2vk {
+namespace {
+
+/// A hardware decoder needs little of a processor, but stands idle until it gets that. So the
+/// calling thread, and those that it starts, take long turns that any other thread may interrupt.
+void give_way_to_other_threads() {
+    // Linux's sched_attr, which the C library does not declare.
+    const struct {
+        uint32_t size = 48;
+        uint32_t policy = SCHED_BATCH;
+        uint64_t flags = 0;
+        int32_t nice = std::max(getpriority(PRIO_PROCESS, 0), 10);
+        uint32_t priority = 0;
+        std::array<uint64_t, 3> turn_nanoseconds{20'000'000};
+    } attributes;
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
+}
+
+} // namespace
 
 Workers::Workers(const Run& run, const Split& split, std::span<const Opening> openings,
                  Board& board, ScoringQueue& queue)
@@ -208,26 +230,50 @@ std::shared_ptr<Picture> Workers::look_at(DecodedFrame frame, size_t input, Slot
 }
 
 void Workers::process(const Segment& segment, Decoders& decoders, const std::stop_token& stop) {
-    std::deque<SegmentFeed> feeds;
+    using Shown = std::pair<const Slot*, std::shared_ptr<Picture>>;
+    constexpr size_t depth = 3;
+    std::deque<Prefetcher<Shown>> feeds;
     for (size_t input = 0; input < decoders.size(); ++input) {
-        const auto look = [this, &segment, input](DecodedFrame frame, Slot& slot) {
-            return look_at(std::move(frame), input, segment.is_first_look ? &slot : nullptr);
-        };
-        feeds.emplace_back(decoders[input], segment.frames[input], split_.uses_hardware, look);
+        const std::vector<SlotPtr>& slots = segment.frames[input];
+        std::vector<CodedFrame> coded(slots.size());
+        std::ranges::transform(slots, coded.begin(), &Slot::coded);
+        decoders[input].start(std::move(coded));
+        feeds.emplace_back(depth,
+                           [&, input, slot = slots.begin()](
+                               const std::stop_token&) mutable -> std::optional<Shown> {
+                               if (slot == slots.begin() && split_.uses_hardware &&
+                                   !decoders[input].has_hardware()) {
+                                   give_way_to_other_threads();
+                               }
+                               std::optional<DecodedFrame> frame =
+                                   stop.stop_requested() ? std::nullopt : decoders[input].next();
+                               if (!frame) {
+                                   return std::nullopt;
+                               }
+                               Slot* own = (slot++)->get();
+                               return Shown{own, look_at(std::move(*frame), input,
+                                                         segment.is_first_look ? own : nullptr)};
+                           });
     }
+
+    std::vector<Shown> current(feeds.size());
     for (const SlotPair& pair : segment.pairs) {
         Pictures pictures(feeds.size());
         for (size_t input = 0; input < feeds.size(); ++input) {
-            pictures[input] =
-                pair[input] ? feeds[input].advance_to(pair[input].get(), stop) : nullptr;
-        }
-        if (stop.stop_requested()) {
-            return;
+            while (pair[input] && current[input].first != pair[input].get()) {
+                std::optional<Shown> shown = feeds[input].take();
+                if (!shown) {
+                    return; // stopped
+                }
+                current[input] = std::move(*shown);
+            }
+            pictures[input] = pair[input] ? current[input].second : nullptr;
         }
         queue_.push(pair, std::move(pictures), stop);
     }
-    for (SegmentFeed& feed : feeds) {
-        feed.advance_to(nullptr, stop);
+    for (Prefetcher<Shown>& feed : feeds) {
+        while (feed.take()) {
+        }
     }
 }
 

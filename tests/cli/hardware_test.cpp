@@ -76,7 +76,7 @@ TEST(PlanarCopy, GivesTheSamplesThatFfmpegReads) {
         av_check(av_frame_get_buffer(frame.get(), 0));
         std::generate_n(frame->buf[0]->data, frame->buf[0]->size,
                         [random = std::minstd_rand(hardware)]() mutable { return random() >> 8; });
-        const AvFrame copy = planar_copy(*frame, planar);
+        const AvFrame copy = planar_copy(*frame, *frame, planar);
         for (int component = 0; component < 3; ++component) {
             EXPECT_EQ(samples_of(*copy, component), samples_of(*frame, component))
                 << av_get_pix_fmt_name(hardware);
