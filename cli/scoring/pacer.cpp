@@ -12,13 +12,16 @@ constexpr int64_t most_length = 360;
 /// What all workers together get through during one segment.
 constexpr double usual_round = 1500;
 
+/// Busy processors slow the hardware's downloads by about this much, so less is no gain.
+constexpr double least_software_share = 0.2;
+
 } // namespace
 
-size_t Pacer::join(bool stays) {
+size_t Pacer::join(bool is_in_hardware) {
     const std::scoped_lock lock(mutex_);
-    rates_[stays_.size()] = 0;
-    stays_.push_back(stays);
-    return stays_.size() - 1;
+    rates_[is_in_hardware_.size()] = 0;
+    is_in_hardware_.push_back(is_in_hardware);
+    return is_in_hardware_.size() - 1;
 }
 
 std::optional<int64_t> Pacer::next_length(size_t worker, bool is_unwanted) {
@@ -29,16 +32,19 @@ std::optional<int64_t> Pacer::next_length(size_t worker, bool is_unwanted) {
     }
     double total = 0;
     double best = 0;
+    double in_software = 0;
     for (const auto& [other, known] : rates_) {
         total += known > 0 ? known : rate;
         best = std::max(best, known);
+        in_software += is_in_hardware_[other] ? 0 : known > 0 ? known : rate;
     }
     const auto left = static_cast<double>(remaining_);
     const auto shortest = static_cast<double>(shortest_);
     const bool is_estimate_wrong = remaining_ < 0;
     const bool would_be_last =
         !is_estimate_wrong && shortest / rate > left / total + 1.2 * shortest / best;
-    if ((is_unwanted || would_be_last) && !stays_[worker] && rates_.size() > 1) {
+    if ((is_unwanted || would_be_last || in_software < least_software_share * total) &&
+        !is_in_hardware_[worker] && rates_.size() > 1) {
         rates_.erase(worker);
         return std::nullopt;
     }

@@ -13,11 +13,11 @@ class Pacer {
 public:
     explicit Pacer(int64_t likely_frames) : remaining_(likely_frames) {}
 
-    /// Gives a new worker its number. One that `stays` is never told to leave.
-    size_t join(bool stays);
+    /// Gives a new worker its number. One in hardware is never told to leave.
+    size_t join(bool is_in_hardware);
 
-    /// Nothing where the worker is to leave: because it `is_unwanted`, or because the others would
-    /// be done before it was. The last one never leaves.
+    /// Nothing where the worker is to leave: because it `is_unwanted`, adds too little, or would
+    /// finish after the others. The last one never leaves.
     std::optional<int64_t> next_length(size_t worker, bool is_unwanted);
 
     void note_start(int64_t length);
@@ -28,7 +28,7 @@ private:
     int64_t remaining_;
     int64_t shortest_ = INT64_MAX;   ///< Key frames may allow no less.
     std::map<size_t, double> rates_; ///< 0 until known.
-    std::vector<bool> stays_;
+    std::vector<bool> is_in_hardware_;
 };
 
 } // namespace s2vk

@@ -79,8 +79,9 @@ int Workers::gpu_workers(int engines) const {
 }
 
 // More than there are processors, since they wait on each other and the inputs differ in cost.
-int Workers::threads_for(int decoders) {
-    return std::clamp(3 * processor_count() / decoders, 2, std::clamp(processor_count(), 2, 16));
+int Workers::threads_for(int decoders) const {
+    return std::clamp((split_.uses_hardware ? 2 : 3) * processor_count() / decoders, 2,
+                      std::clamp(processor_count(), 2, 16));
 }
 
 void Workers::work_in_software(const std::stop_token& stop) {
@@ -194,7 +195,7 @@ bool Workers::is_software_unwanted() {
 void Workers::work(Decoders& decoders, bool is_in_hardware, const std::stop_token& stop) {
     // Software slows down once the hardware is at work, and its segments then hold up the rest.
     const int64_t longest = split_.uses_hardware && !is_in_hardware ? 96 : INT64_MAX;
-    const size_t worker = pacer_.join(/*stays=*/is_in_hardware);
+    const size_t worker = pacer_.join(is_in_hardware);
     while (const std::optional<int64_t> length =
                pacer_.next_length(worker, !is_in_hardware && is_software_unwanted())) {
         const std::optional<Segment> segment = board_.take(std::min(*length, longest), stop);
@@ -231,7 +232,7 @@ std::shared_ptr<Picture> Workers::look_at(DecodedFrame frame, size_t input, Slot
 
 void Workers::process(const Segment& segment, Decoders& decoders, const std::stop_token& stop) {
     using Shown = std::pair<const Slot*, std::shared_ptr<Picture>>;
-    constexpr size_t depth = 3;
+    constexpr size_t depth = 4;
     std::deque<Prefetcher<Shown>> feeds;
     for (size_t input = 0; input < decoders.size(); ++input) {
         const std::vector<SlotPtr>& slots = segment.frames[input];

@@ -18,7 +18,7 @@ private:
 
     [[nodiscard]] int software_workers() const;
     [[nodiscard]] int gpu_workers(int engines) const;
-    [[nodiscard]] static int threads_for(int decoders);
+    [[nodiscard]] int threads_for(int decoders) const;
     void work_in_software(const std::stop_token& stop);
     void work_on_gpus(const std::stop_token& stop);
     bool work_on_gpu(const vulkan::DeviceSummary& gpu, const std::stop_token& stop);
