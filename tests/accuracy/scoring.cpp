@@ -35,8 +35,8 @@ void ThroughFfmpeg::expect_score(const std::string& reference, const std::string
 }
 
 void WithOutsideTools::SetUp() {
-    if (!have_outside_tools()) {
-        GTEST_SKIP() << "S2VK_TEST_TOOLS is not set";
+    if (const std::string reason = why_no_outside_tools(); !reason.empty()) {
+        GTEST_SKIP() << reason;
     }
 }
 

@@ -1,11 +1,7 @@
 #include "ffmpeg_support/programs.hpp"
 
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <stdexcept>
-
-#include <sys/file.h>
 
 namespace s2vk::test {
 namespace {
@@ -15,14 +11,9 @@ std::string variable(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-/// One at a time across all tests: a tool's first run unpacks it into a shared cache.
-std::string run_outside_tool(const char* name, const Arguments& arguments = {}) {
-    const std::string tool = std::filesystem::path(variable("S2VK_TEST_TOOLS")) / name;
-    const std::unique_ptr<FILE, int (*)(FILE*)> lock(std::fopen(tool.c_str(), "re"), std::fclose);
-    if (!lock || flock(fileno(lock.get()), LOCK_EX) != 0) {
-        throw std::runtime_error("cannot open and lock " + tool);
-    }
-    return run_checked(join({{tool}, arguments})).out;
+const Outcome& fetch_outside_tools() {
+    static const Outcome fetched = run({S2VK_OUTSIDE_TOOLS}, {.timeout = std::chrono::minutes(14)});
+    return fetched;
 }
 
 } // namespace
@@ -44,23 +35,26 @@ Arguments ssimulacra2_vk(const Arguments& arguments) {
     return join({{program_folder() / "ssimulacra2-vk"}, arguments});
 }
 
-bool have_outside_tools() {
-    if (!variable("S2VK_TEST_TOOLS").empty()) {
-        return true;
+std::string why_no_outside_tools() {
+    const Outcome& fetched = fetch_outside_tools();
+    std::string reason = fetched.ok() ? "" : "libjxl's tool cannot be had: " + fetched.err;
+    if (!reason.empty() && !variable("CI").empty()) {
+        throw std::runtime_error(reason);
     }
-    if (!variable("CI").empty()) {
-        throw std::runtime_error("CI needs S2VK_TEST_TOOLS, the folder of the outside tools");
-    }
-    return false;
-}
-
-double libjxl_score(const std::string& reference, const std::string& distorted) {
-    return std::stod(run_outside_tool("ssimulacra2-reference", {reference, distorted}));
+    return reason;
 }
 
 std::filesystem::path real_media() {
-    const std::string printed = run_outside_tool("real-media");
+    const std::string& printed = fetch_outside_tools().out;
     return printed.substr(0, printed.find('\n'));
+}
+
+Arguments outside_tool(const std::string& name, const Arguments& arguments) {
+    return join({{real_media() / "bin" / name}, arguments});
+}
+
+double libjxl_score(const std::string& reference, const std::string& distorted) {
+    return std::stod(run_checked(outside_tool("ssimulacra2", {reference, distorted})).out);
 }
 
 } // namespace s2vk::test

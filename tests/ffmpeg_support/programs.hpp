@@ -17,11 +17,14 @@ Arguments ffmpeg(const Arguments& arguments);
 Arguments ffprobe(const Arguments& arguments);
 Arguments ssimulacra2_vk(const Arguments& arguments);
 
-/// Whether $S2VK_TEST_TOOLS names the folder of the two outside tools below. Tests that use them
-/// skip where it does not. Where $CI is set their absence throws, so that it fails those tests.
-bool have_outside_tools();
+/// Empty once tests/outside-tools has fetched what the functions below need; otherwise a reason to
+/// skip. Where $CI is set it throws instead, and so fails the test.
+std::string why_no_outside_tools();
 
-/// The score that libjxl's own tool gives two PNG or PPM files.
+/// The command line of one of the programs that tests/outside-tools lists.
+Arguments outside_tool(const std::string& name, const Arguments& arguments);
+
+/// The score that libjxl's own tool gives two PNG, JPEG or PPM files.
 double libjxl_score(const std::string& reference, const std::string& distorted);
 
 /// A folder that holds Debian's libjxl-testdata and forensics-samples-files, unpacked.
