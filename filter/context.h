@@ -34,7 +34,6 @@ typedef struct S2Orientation {
 typedef struct S2Input {
     int64_t frames;
     int restarted; /* the graph has been rebuilt, and with it any setpts before the filter */
-    int warned_of_profile;
     S2Orientation orientation;
     AVBufferRef* vulkan_pool; /* for CUDA frames */
     int is_downloaded;        /* they could not be moved there */

@@ -3,7 +3,9 @@
 #include "frame_format.h"
 
 #include "libavutil/avstring.h"
+#include "libavutil/dovi_meta.h"
 #include "libavutil/hwcontext.h"
+#include "libavutil/parseutils.h"
 #include "libavutil/pixdesc.h"
 
 enum { ALPHA_COMPONENT = 3 };
@@ -107,11 +109,39 @@ static int unless_reserved(int tag) {
     return tag == AVCOL_PRI_RESERVED0 || tag == AVCOL_PRI_RESERVED ? S2VK_UNTAGGED : tag;
 }
 
+/* Dolby Vision's profiles 5 and 10.0 seldom have the tag that says their samples are not YUV. */
+static int matrix_of(const AVFrame* frame) {
+    const AVFrameSideData* dolby = av_frame_get_side_data(frame, AV_FRAME_DATA_DOVI_METADATA);
+    const AVDOVIRpuDataHeader* header =
+        dolby ? av_dovi_get_header((const AVDOVIMetadata*)dolby->data) : NULL;
+    if (header && header->vdr_rpu_profile == 0 && header->bl_video_full_range_flag) {
+        return AVCOL_SPC_IPT_C2;
+    }
+    return frame->colorspace == AVCOL_SPC_RESERVED ? S2VK_UNTAGGED : frame->colorspace;
+}
+
+static const S2vkProfile* profile_of(const AVFrame* frame, const S2vkFormat* format) {
+    /* Players go by a video's tags, and its encodes keep only those. */
+    const int is_tagged = format->transfer != S2VK_UNTAGGED;
+    const AVFrameSideData* icc = av_frame_get_side_data(frame, AV_FRAME_DATA_ICC_PROFILE);
+    if (icc && !(is_tagged && format->model == S2VK_MODEL_YUV)) {
+        return s2vk_icc_profile(icc->data, icc->size);
+    }
+    /* The PNG decoder gives gAMA as text, and takes a power of 2.6 for the cinema's curve. */
+    const AVDictionaryEntry* text = av_dict_get(frame->metadata, "gamma", NULL, 0);
+    AVRational gamma;
+    if (text && (!is_tagged || frame->color_trc == AVCOL_TRC_SMPTE428) &&
+        av_parse_ratio_quiet(&gamma, text->value, INT_MAX) >= 0 && gamma.num > 0 && gamma.den > 0) {
+        return s2vk_gamma_profile(av_q2d(av_inv_q(gamma)), format->primaries);
+    }
+    return NULL;
+}
+
 static void describe_color(const AVFrame* frame, const int* overrides, S2vkFormat* format) {
     const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(ff_s2_software_format(frame));
     const int is_xyz = !!(layout->flags & AV_PIX_FMT_FLAG_XYZ);
     const int is_yuvj = av_strstart(layout->name, "yuvj", NULL);
-    const int matrix = frame->colorspace == AVCOL_SPC_RESERVED ? S2VK_UNTAGGED : frame->colorspace;
+    const int matrix = matrix_of(frame);
 
     format->matrix = format->model == S2VK_MODEL_YUV ? tag_or_override(matrix, overrides[S2_MATRIX])
                                                      : S2VK_UNTAGGED;
@@ -123,6 +153,9 @@ static void describe_color(const AVFrame* frame, const int* overrides, S2vkForma
         tag_or_override(is_xyz ? AVCOL_PRI_SMPTE428 : unless_reserved(frame->color_primaries),
                         overrides[S2_PRIMARIES]);
     format->siting = (S2vkSiting)frame->chroma_location;
+    if (!is_xyz && overrides[S2_TRANSFER] < 0 && overrides[S2_PRIMARIES] < 0) {
+        format->profile = profile_of(frame, format);
+    }
 }
 
 int ff_s2_describe(const AVFrame* frame, const int overrides[S2_TAG_COUNT], S2vkFormat* format) {
@@ -139,6 +172,7 @@ int ff_s2_describe(const AVFrame* frame, const int overrides[S2_TAG_COUNT], S2vk
         format->has_alpha = palette_has_alpha(frame);
     }
     format->premultiplied = format->has_alpha && frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
+    format->interlaced = !!(frame->flags & AV_FRAME_FLAG_INTERLACED);
     describe_color(frame, overrides, format);
     return in_place;
 }

@@ -144,17 +144,6 @@ static int check_orientation(S2Run* run, int input, const AVFrame* frame) {
     return 0;
 }
 
-static void warn_of_profile(S2Run* run, int input, const AVFrame* frame) {
-    if (av_frame_get_side_data(frame, AV_FRAME_DATA_ICC_PROFILE) &&
-        !run->inputs[input].warned_of_profile) {
-        run->inputs[input].warned_of_profile = 1;
-        av_log(run->ctx, AV_LOG_WARNING,
-               "The ICC profile of %s is not applied. If it is not sRGB, give the colours with the "
-               "transfer and primaries options.\n",
-               input_name(run->ctx, input));
-    }
-}
-
 static int describe(S2Run* run, int input, S2Held* held, S2vkFrame* described) {
     AVFilterContext* ctx = run->ctx;
     const S2Context* s = ctx->priv;
@@ -164,7 +153,6 @@ static int describe(S2Run* run, int input, S2Held* held, S2vkFrame* described) {
     if (ret < 0) {
         return ret;
     }
-    warn_of_profile(run, input, frame);
 
     const AVRational time_base = ctx->inputs[input]->time_base;
     const AVRational rate = ff_filter_link(ctx->inputs[input])->frame_rate;

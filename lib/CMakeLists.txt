@@ -8,10 +8,10 @@ target_include_directories(s2vk_core PUBLIC . include)
 target_compile_definitions(s2vk_core PRIVATE S2VK_VERSION="${PROJECT_VERSION}")
 # Scores depend on every rounding, so the compiler may fuse nothing by itself.
 target_compile_options(s2vk_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
-target_link_libraries(s2vk_core PUBLIC hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
+target_link_libraries(s2vk_core PUBLIC hwy::hwy PkgConfig::lcms2 nlohmann_json::nlohmann_json Threads::Threads
     ${CMAKE_DL_LIBS})
 
-foreach(folder base metric color cpu workload vulkan engine report pairing session)
+foreach(folder base metric color alignment cpu workload vulkan engine report pairing session)
     add_subdirectory(${folder})
 endforeach()
 
@@ -23,7 +23,7 @@ target_link_options(ssimulacra2_vk PRIVATE LINKER:--version-script=${exports} LI
 # The soname changes only with the layout of the C API's structs.
 set_target_properties(ssimulacra2_vk PROPERTIES
     VERSION ${PROJECT_VERSION}
-    SOVERSION 0.1
+    SOVERSION 0.2
     LINK_DEPENDS ${exports})
 if(S2VK_TOOLCHAIN)
     # The program that loads it may already have loaded the system's older C++ library.
@@ -42,7 +42,7 @@ set_target_properties(ssimulacra2_vk_static PROPERTIES
     OUTPUT_NAME ssimulacra2_vk
     EXPORT_NAME static
     LINKER_LANGUAGE C)
-target_link_libraries(ssimulacra2_vk_static PRIVATE hwy::hwy stdc++ m ${CMAKE_DL_LIBS} -pthread)
+target_link_libraries(ssimulacra2_vk_static PRIVATE hwy::hwy lcms2 stdc++ m ${CMAKE_DL_LIBS} -pthread)
 
 foreach(library ssimulacra2_vk ssimulacra2_vk_static)
     target_include_directories(${library} INTERFACE

@@ -1,6 +1,9 @@
 #include "color/conversion.hpp"
 
+#include <cmath>
+
 #include "base/error.hpp"
+#include "color/area.hpp"
 #include "color/format.hpp"
 #include "color/gamut.hpp"
 #include "color/resample_table.hpp"
@@ -32,14 +35,21 @@ void describe_components(Conversion& conversion) {
     }
 }
 
-Resampling make_resampling(const S2vkFormat& format, Grid grid, Size output, S2vkChroma kernel) {
+Resampling make_resampling(const S2vkFormat& format, Grid grid, Size reference,
+                           const std::optional<S2vkArea>& part, S2vkChroma kernel) {
     const bool chroma = grid == grid_chroma;
     const auto [across, down] = sitings.at(format.siting);
-    const Axis rows = {format.height, chroma ? format.log2_chroma_height : 0, down};
+    const Axis rows = {format.height, chroma ? format.log2_chroma_height : 0, down,
+                       format.interlaced != 0};
     const Axis columns = {format.width, chroma ? format.log2_chroma_width : 0, across};
-    return {component_size(format, chroma ? 1 : 0),
-            make_resample_table(rows, output.height, kernel),
-            make_resample_table(columns, output.width, kernel)};
+    const S2vkArea place = placement_of(format, reference);
+    const S2vkArea area = part.value_or(place);
+    const bool cut = part.has_value();
+    return {
+        component_size(format, chroma ? 1 : 0),
+        make_resample_table(rows, {area.height, area.top - place.top, place.height, cut}, kernel),
+        make_resample_table(columns, {area.width, area.left - place.left, place.width, cut},
+                            kernel)};
 }
 
 void describe_matrix(const LumaWeights& weights, ColorFactors& factors) {
@@ -73,14 +83,15 @@ template <class Meaning> Meaning known(const std::optional<Meaning>& meaning) {
 
 } // namespace
 
-Conversion make_conversion(const S2vkFormat& format, Size output, S2vkChroma kernel) {
+Conversion make_conversion(const S2vkFormat& format, Size reference, S2vkChroma kernel,
+                           const std::optional<S2vkArea>& part) {
     Conversion conversion;
     conversion.format = format;
-    conversion.output = output;
+    conversion.output = size_of(part.value_or(placement_of(format, reference)));
     conversion.palette = format.model == S2VK_MODEL_PALETTE;
     describe_components(conversion);
     for (const Grid grid : {grid_full, grid_chroma}) {
-        conversion.grids[grid] = make_resampling(format, grid, output, kernel);
+        conversion.grids[grid] = make_resampling(format, grid, reference, part, kernel);
     }
 
     ColorFlags& flags = conversion.flags;
@@ -90,11 +101,14 @@ Conversion make_conversion(const S2vkFormat& format, Size output, S2vkChroma ker
     flags.alpha = !format.has_alpha      ? alpha_none
                   : format.premultiplied ? alpha_premultiplied
                                          : alpha_straight;
-    flags.curve = known(curve_of(format.transfer));
-    flags.gamut = flags.model != model_gray && format.primaries != primaries_bt709;
+    // A profile takes over from R'G'B'.
+    flags.curve = format.profile ? curve_linear : known(curve_of(format.transfer));
+    flags.gamut =
+        !format.profile && flags.model != model_gray && format.primaries != primaries_bt709;
     if (format.is_float) {
-        conversion.float_limit =
-            flags.curve == curve_linear ? linear_float_limit : signal_float_limit;
+        conversion.float_limit = flags.curve == curve_linear && !format.profile
+                                     ? linear_float_limit
+                                     : signal_float_limit;
     }
     if (flags.model == model_yuv) {
         describe_matrix(known(luma_weights_of(format.matrix)), conversion.factors);
@@ -106,6 +120,10 @@ Conversion make_conversion(const S2vkFormat& format, Size output, S2vkChroma ker
     flags.mirrored = ranges.signal.low < 0;
     flags.floored = ranges.cone.low <= 0;
     conversion.xyb_range = ranges.xyb;
+    if (format.profile != nullptr) {
+        flags.floored = 1;
+        conversion.xyb_range.fill({-INFINITY, INFINITY});
+    }
     return conversion;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "arithmetic/parameters.h"
@@ -39,13 +40,14 @@ struct ComponentSource {
     Grid grid = grid_full;
 };
 
-struct Interval {
+struct ValueRange {
     float low = 0;
     float high = 0;
 };
 
 /// All that turns one input into linear RGB at the output's size. Every back end reads each used
 /// component's samples, resamples them, and hands them to to_linear() of arithmetic/color.h.
+/// A profile of the format is applied after that, and only on the host.
 struct Conversion {
     S2vkFormat format{};
     Size output;
@@ -60,12 +62,14 @@ struct Conversion {
 
     ColorFlags flags{};
     ColorFactors factors{};
-    std::array<Interval, channel_count> xyb_range; ///< Holds every value at every scale.
+    std::array<ValueRange, channel_count> xyb_range; ///< Holds every value at every scale.
 };
 
 inline constexpr std::array<int, 4> palette_shifts = {16, 8, 0, 24};
 
-/// `format` must have come from settle().
-Conversion make_conversion(const S2vkFormat& format, Size output, S2vkChroma kernel);
+/// `format` must have come from settle(). The output is `part` of the reference, or else all that
+/// the picture covers.
+Conversion make_conversion(const S2vkFormat& format, Size reference, S2vkChroma kernel,
+                           const std::optional<S2vkArea>& part = {});
 
 } // namespace s2vk

@@ -1,5 +1,7 @@
 #include "color/linear_reader.hpp"
 
+#include "color/profile.hpp"
+
 namespace s2vk {
 
 void LinearReader::start(const Conversion& conversion, const S2vkPicture& picture,
@@ -20,6 +22,9 @@ void LinearReader::read(int y, const ChannelRows& linear) {
             conversion_->components[index].used ? components_[index].row(y) : samples[0];
     }
     linearize_row(*conversion_, samples, background_, linear);
+    if (const S2vkProfile* profile = conversion_->format.profile) {
+        profile->linearize(linear, conversion_->output.width);
+    }
 }
 
 } // namespace s2vk

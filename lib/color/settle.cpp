@@ -1,19 +1,20 @@
 #include "color/settle.hpp"
 
 #include <array>
-#include <cmath>
 #include <format>
 #include <vector>
 
 #include "arithmetic/parameters.h"
 #include "base/error.hpp"
+#include "base/input_name.hpp"
+#include "color/area.hpp"
 #include "color/format.hpp"
+#include "color/profile.hpp"
 #include "color/tags.hpp"
 
 namespace s2vk {
 namespace {
 
-constexpr double aspect_tolerance = 0.01;
 constexpr int reserved_code = 3;
 
 struct Input {
@@ -72,8 +73,14 @@ bool is_subsampled(const S2vkFormat& format) {
     return format.log2_chroma_width > 0 || format.log2_chroma_height > 0;
 }
 
-bool same_size(const S2vkFormat& one, const S2vkFormat& other) {
-    return one.width == other.width && one.height == other.height;
+bool is_scaled(const S2vkFormat& format, const S2vkFormat& reference) {
+    return size_of(format) != size_of(placement_of(format, size_of(reference)));
+}
+
+bool has_same_grids(const S2vkFormat& format, const S2vkFormat& reference) {
+    return !is_scaled(format, reference) &&
+           format.log2_chroma_width == reference.log2_chroma_width &&
+           format.log2_chroma_height == reference.log2_chroma_height;
 }
 
 /// Reserved code points say nothing, and neither does the RGB matrix on YUV samples.
@@ -81,6 +88,13 @@ void check_tag(const SharedTag& tag, const Input& input, bool is_reference) {
     int& code = input.format.*tag.field;
     if (code == 0 || code == reserved_code || !tag.applies_to(input.format)) {
         code = S2VK_UNTAGGED;
+    }
+    if (tag.field == &S2vkFormat::matrix && code == matrix_ipt_c2) {
+        throw Error(S2VK_ERROR_UNSUPPORTED,
+                    input.name +
+                        " is Dolby Vision profile 5 (matrix=ipt-c2), whose samples are not "
+                        "YUV until its metadata has reshaped them; convert it to HDR10 first, for "
+                        "instance with the libplacebo filter of an FFmpeg that has it");
     }
     if (code != S2VK_UNTAGGED && !tag.supported(code)) {
         throw Error(S2VK_ERROR_UNSUPPORTED,
@@ -91,16 +105,18 @@ void check_tag(const SharedTag& tag, const Input& input, bool is_reference) {
     }
 }
 
-double display_aspect(const S2vkFormat& format) {
-    const bool square = format.aspect_num == 0 || format.aspect_den == 0;
-    const double pixel = square ? 1 : static_cast<double>(format.aspect_num) / format.aspect_den;
-    return pixel * format.width / format.height;
-}
-
-void check_aspect(const Input& distorted, const S2vkFormat& reference) {
+void check_placement(const Input& distorted, const S2vkFormat& reference) {
     const S2vkFormat& format = distorted.format;
-    if (!same_size(format, reference) &&
-        std::abs(display_aspect(format) / display_aspect(reference) - 1) > aspect_tolerance) {
+    if (is_placed(format)) {
+        constexpr int reach = 16 * S2VK_MAX_SIDE;
+        const auto within = [](int value, int low) { return value >= low && value <= reach; };
+        const S2vkArea& place = format.placement;
+        if (!within(place.left, -reach) || !within(place.top, -reach) || !within(place.width, 1) ||
+            !within(place.height, 1)) {
+            throw Error(S2VK_ERROR_INVALID,
+                        distorted.name + " has an impossible placement, " + area_name(place));
+        }
+    } else if (is_scaled(format, reference) && !have_same_shape(format, reference)) {
         throw Error(S2VK_ERROR_INVALID,
                     std::format("{} is {}x{} and the reference {}x{}: their display aspect ratios, "
                                 "{:.3f} and {:.3f}, differ by over 1%, so crop or scale one first",
@@ -108,6 +124,76 @@ void check_aspect(const Input& distorted, const S2vkFormat& reference) {
                                 reference.height, display_aspect(format),
                                 display_aspect(reference)));
     }
+}
+
+void check_common_area(const S2vkInputs& inputs) {
+    if (const S2vkArea area = common_area(inputs);
+        std::min(area.width, area.height) < S2VK_MIN_SIDE) {
+        throw Error(S2VK_ERROR_INVALID,
+                    "the inputs cover different parts of the reference; score them one at a time");
+    }
+}
+
+/// An input that keeps its profile counts as sRGB for the others, which never inherit it.
+void settle_profile(const Input& input, bool is_reference) {
+    S2vkFormat& format = input.format;
+    const S2vkProfile* profile = format.profile;
+    if (profile == nullptr || is_hdr(format.transfer)) {
+        format.profile = nullptr;
+        return;
+    }
+    if (!profile->fault.empty()) {
+        throw Error(S2VK_ERROR_UNSUPPORTED,
+                    std::format("{} has a colour profile that {}; to read it as sRGB, set "
+                                "the {}transfer option to iec61966-2-1",
+                                input.name, profile->fault, is_reference ? "ref_" : ""));
+    }
+    const auto tags = profile->tags.value_or(S2vkProfile::Tags{transfer_srgb, primaries_bt709});
+    format.transfer = tags.transfer;
+    format.primaries = tags.primaries;
+    format.profile = profile->tags ? nullptr : profile;
+}
+
+/// Video loses its tags in passing, but a picture that has none is sRGB.
+void keep_pictures_srgb(S2vkFormat& format, const S2vkFormat& partner) {
+    const bool video = is_yuv(format) || is_yuv(partner) || is_hdr(partner.transfer) ||
+                       curve_of(partner.transfer) == curve_gamma24;
+    const bool partner_is_tagged =
+        partner.transfer != S2VK_UNTAGGED || partner.primaries != S2VK_UNTAGGED;
+    if (!video && !format.is_float && partner_is_tagged) {
+        format.transfer = format.transfer == S2VK_UNTAGGED ? transfer_srgb : format.transfer;
+        format.primaries = format.primaries == S2VK_UNTAGGED ? primaries_bt709 : format.primaries;
+    }
+}
+
+/// Linear light can hold either, and 10 bits with no tag may be HDR that lost it.
+bool is_sdr(const S2vkFormat& format) {
+    return format.transfer == S2VK_UNTAGGED
+               ? format.components[0].depth < 10
+               : !is_hdr(format.transfer) && format.transfer != transfer_linear;
+}
+
+void check_dynamic_ranges(const Input& reference, const Input& distorted) {
+    const bool hdr_reference = is_hdr(reference.format.transfer);
+    const Input& bright = hdr_reference ? reference : distorted;
+    const Input& dim = hdr_reference ? distorted : reference;
+    if (!is_hdr(bright.format.transfer) || !is_sdr(dim.format)) {
+        return;
+    }
+    const std::string curve = transfer_name(bright.format.transfer);
+    const std::string cause =
+        dim.format.transfer == S2VK_UNTAGGED
+            ? std::format("{}-bit with no transfer tag", dim.format.components[0].depth)
+            : "transfer=" + transfer_name(dim.format.transfer);
+    throw Error(S2VK_ERROR_INVALID,
+                std::format("{0} is HDR (transfer={1}) but {2} is SDR ({3}), so the score would "
+                            "measure the tone mapping; tone-map {0} first, with the filters that "
+                            "made the other (such as zscale and tonemap). If both are HDR, "
+                            "set the transfer option to {1} and primaries to {4}",
+                            bright.name, curve, dim.name, cause,
+                            bright.format.primaries == S2VK_UNTAGGED
+                                ? "bt2020"
+                                : primaries_name(bright.format.primaries)));
 }
 
 /// Fills in one tag on all inputs; `fallback` serves where neither of the first two has it.
@@ -124,7 +210,8 @@ void share_tag(const SharedTag& tag, const Inputs& inputs, int fallback,
         }
         int& code = input.format.*tag.field;
         code = code == S2VK_UNTAGGED ? shared : code;
-        if (tag.alike(code, shared) || !tag.applies_to(reference)) {
+        const bool profiled = !tag.yuv_only && (input.format.profile || reference.profile);
+        if (tag.alike(code, shared) || !tag.applies_to(reference) || profiled) {
             continue;
         }
         if (!own) {
@@ -182,12 +269,20 @@ void settle_range(const Input& input, const S2vkFormat& reference, const Messeng
 
 void settle_siting(S2vkFormat& format, const S2vkFormat& reference) {
     // Encoders relabel the siting without resampling.
-    if (same_size(format, reference) && format.log2_chroma_width == reference.log2_chroma_width &&
-        format.log2_chroma_height == reference.log2_chroma_height) {
+    if (has_same_grids(format, reference)) {
         format.siting = reference.siting;
     }
     if (format.siting == S2VK_SITING_UNTAGGED) {
         format.siting = S2VK_SITING_LEFT;
+    }
+}
+
+void settle_fields(S2vkFormat& format, const S2vkFormat& reference) {
+    // Encoders drop and set the flag without resampling.
+    if (has_same_grids(format, reference)) {
+        format.interlaced = reference.interlaced;
+    } else if (is_scaled(format, reference) && !reference.interlaced) {
+        format.interlaced = 0;
     }
 }
 
@@ -218,16 +313,20 @@ void describe(const Input& input, const S2vkFormat& reference, const Messenger& 
     if (is_yuv(format)) {
         line += ", matrix=" + matrix_name(format.matrix);
     }
-    line += std::format(", range={}, transfer={}, primaries={}", range_name(format.range),
-                        transfer_name(format.transfer), primaries_name(format.primaries));
+    line += ", range=" + range_name(format.range);
+    line += format.profile != nullptr
+                ? std::format(", profile \"{}\"", format.profile->name)
+                : std::format(", transfer={}, primaries={}", transfer_name(format.transfer),
+                              primaries_name(format.primaries));
     if (is_subsampled(format)) {
         line += ", chroma sited " + siting_name(format.siting);
     }
-    messenger(S2VK_INFO, line);
-    if (!same_size(format, reference)) {
+    messenger(S2VK_INFO, format.interlaced ? line + ", interlaced" : line);
+    if (is_scaled(format, reference)) {
+        const S2vkArea place = placement_of(format, size_of(reference));
         messenger(S2VK_INFO,
                   std::format("{} is resampled from {}x{} to the reference's {}x{}", input.name,
-                              format.width, format.height, reference.width, reference.height));
+                              format.width, format.height, place.width, place.height));
     }
 }
 
@@ -239,9 +338,7 @@ Inputs name_inputs(S2vkInputs& inputs) {
     }
     Inputs named = {{inputs.reference, "the reference"}};
     for (int index = 0; index < inputs.distorted_count; ++index) {
-        named.push_back({inputs.distorted[index], inputs.distorted_count == 1
-                                                      ? "the distorted input"
-                                                      : std::format("distorted input {}", index)});
+        named.push_back({inputs.distorted[index], input_name(index, inputs.distorted_count)});
     }
     return named;
 }
@@ -250,16 +347,24 @@ Inputs name_inputs(S2vkInputs& inputs) {
 
 S2vkInputs settle(const S2vkInputs& inputs, const Messenger& messenger) {
     S2vkInputs settled = inputs;
+    settled.reference.placement = {};
     const S2vkFormat& reference = settled.reference;
     const Inputs named = name_inputs(settled);
     for (const Input& input : named) {
         check_layout(input.format, input.name.c_str());
-        check_aspect(input, reference);
+        check_placement(input, reference);
+        settle_profile(input, &input.format == &reference);
         for (const SharedTag& tag : {matrix_tag, transfer_tag, primaries_tag}) {
             check_tag(tag, input, &input.format == &reference);
         }
     }
 
+    check_common_area(settled);
+    for (const Input& input : std::span(named).subspan(1)) {
+        check_dynamic_ranges(named[0], input);
+        keep_pictures_srgb(input.format, reference);
+    }
+    keep_pictures_srgb(settled.reference, settled.distorted[0]);
     share_tag(transfer_tag, named, default_transfer(reference), messenger);
     share_tag(primaries_tag, named, primaries_bt709, messenger);
     share_matrix(named, messenger);
@@ -267,15 +372,19 @@ S2vkInputs settle(const S2vkInputs& inputs, const Messenger& messenger) {
     for (const Input& input : named) {
         settle_range(input, reference, messenger);
         settle_siting(input.format, reference);
+        settle_fields(input.format, reference);
         warn_of_lone_alpha(input, reference, messenger);
         describe(input, reference, messenger);
-        const std::optional<int> curve = curve_of(input.format.transfer);
-        hdr = hdr || curve == curve_pq || curve == curve_hlg;
+        hdr = hdr || is_hdr(input.format.transfer);
+    }
+    if (const S2vkArea area = common_area(settled); is_cut(settled)) {
+        messenger(S2VK_INFO, "the pictures are cropped or padded, so only " +
+                                 common_area_name(area, size_of(reference)) + " is scored");
     }
     if (hdr) {
         messenger(S2VK_INFO, "HDR is scored with 100 nits as white; the metric was fitted on SDR, "
-                             "so compare these scores only with each other, and prefer mode=fast, "
-                             "as the reference mode's rounding noise grows with brightness");
+                             "so compare these scores only with each other; mode=auto takes the "
+                             "fast mode, as the other's rounding noise grows with brightness");
     }
     return settled;
 }

@@ -57,7 +57,6 @@ constexpr auto transfers = std::to_array<Tag<int>>({
     {18, "arib-std-b67", curve_hlg},
 });
 
-constexpr Chromaticity d65 = {0.3127, 0.3290};
 constexpr Chromaticity illuminant_c = {0.310, 0.316};
 constexpr Primaries smpte_c = {{0.630, 0.340}, {0.310, 0.595}, {0.155, 0.070}, d65};
 
@@ -66,7 +65,7 @@ constexpr Primaries p3(Chromaticity white) {
 }
 
 constexpr auto gamuts = std::to_array<Tag<Primaries>>({
-    {1, "bt709", Primaries{{0.640, 0.330}, {0.300, 0.600}, {0.150, 0.060}, d65}},
+    {1, "bt709", bt709_chromaticities},
     {2, "unknown"},
     {4, "bt470m", Primaries{{0.670, 0.330}, {0.210, 0.710}, {0.140, 0.080}, illuminant_c}},
     {5, "bt470bg", Primaries{{0.640, 0.330}, {0.290, 0.600}, {0.150, 0.060}, d65}},
@@ -111,6 +110,10 @@ std::string range_name(S2vkRange range) {
 std::string siting_name(S2vkSiting siting) {
     return std::array{"unspecified", "left", "center", "topleft", "top", "bottomleft", "bottom"}.at(
         siting);
+}
+
+bool is_hdr(int transfer) {
+    return curve_of(transfer) == curve_pq || curve_of(transfer) == curve_hlg;
 }
 
 std::optional<LumaWeights> luma_weights_of(int matrix) {

@@ -12,7 +12,9 @@ inline constexpr int matrix_rgb = 0;
 inline constexpr int matrix_bt709 = 1;
 inline constexpr int matrix_bt470bg = 5;
 inline constexpr int matrix_smpte170m = 6;
+inline constexpr int matrix_ipt_c2 = 15;
 inline constexpr int transfer_bt709 = 1;
+inline constexpr int transfer_linear = 8;
 inline constexpr int transfer_srgb = 13;
 inline constexpr int primaries_bt709 = 1;
 
@@ -45,6 +47,13 @@ struct Primaries {
 
     bool operator==(const Primaries&) const = default;
 };
+
+inline constexpr Chromaticity d65 = {0.3127, 0.3290};
+inline constexpr Primaries bt709_chromaticities = {
+    {0.640, 0.330}, {0.300, 0.600}, {0.150, 0.060}, d65};
+
+/// PQ or HLG.
+bool is_hdr(int transfer);
 
 // What a tag means; nothing where it is not supported.
 std::optional<LumaWeights> luma_weights_of(int matrix);

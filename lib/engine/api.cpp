@@ -33,7 +33,9 @@ const char* s2vk_version() {
 }
 
 S2vkSettings s2vk_default_settings() {
-    return {};
+    S2vkSettings settings{};
+    settings.mode = S2VK_MODE_AUTO;
+    return settings;
 }
 
 S2vkStatus s2vk_create(const S2vkSettings* settings, S2vkContext** context) {

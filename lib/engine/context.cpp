@@ -4,6 +4,7 @@
 #include "engine/context.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <format>
 #include <utility>
 
@@ -24,7 +25,7 @@ S2vkSettings checked(const S2vkSettings& settings) {
         return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
     };
     require(within(settings.backend, S2VK_BACKEND_CPU) && within(settings.xyb, S2VK_XYB_GPU) &&
-                within(settings.mode, S2VK_MODE_FAST) &&
+                within(settings.mode, S2VK_MODE_AUTO) &&
                 within(settings.chroma, S2VK_CHROMA_NEAREST),
             "the back end, xyb, mode or chroma setting is none of its values");
     require(within(settings.threads, max_threads), "the thread count must be from 0 to 1024");
@@ -70,41 +71,65 @@ void Context::try_gpu(bool is_required, const std::function<void()>& attempt) {
     }
 }
 
-void Context::configure(const S2vkInputs& inputs) {
+S2vkInputs Context::settled(const S2vkInputs& inputs, bool quietly) const {
     require(in_flight_ == 0, "receive every result before configuring again");
     require(inputs.distorted_count >= 1 && inputs.distorted_count <= S2VK_MAX_DISTORTED,
             "there must be from 1 to 16 distorted inputs");
-    const S2vkInputs settled = settle(inputs, messenger_);
+    return settle(inputs,
+                  quietly ? Messenger([](S2vkSeverity, const std::string&) {}) : messenger_);
+}
 
-    backend_.reset();
-    workload_ = make_workload(settled, settings_);
-    layouts_.clear();
-    for (const Conversion& conversion : workload_.conversions) {
-        layouts_.emplace_back(conversion.format);
+std::unique_ptr<Context::Configuration> Context::make_configuration(const S2vkInputs& inputs) {
+    auto made = std::make_unique<Configuration>(make_workload(inputs, settings_));
+    for (const Conversion& conversion : made->workload.conversions) {
+        made->layouts.emplace_back(conversion.format);
     }
     if (gpu_) {
         try_gpu(demands_gpu(settings_), [&] {
-            backend_ =
-                gpu_->make_backend(workload_, settings_, settled.on_device != 0, pool_, messenger_);
+            made->backend = gpu_->make_backend(made->workload, settings_, inputs.on_device != 0,
+                                               pool_, messenger_);
         });
     }
-    if (!backend_) {
-        backend_ = make_cpu_backend(workload_, pool_);
+    if (!made->backend) {
+        made->backend = make_cpu_backend(made->workload, pool_);
     }
-    setup_ = {};
-    setup_.inputs = settled;
-    backend_->describe(setup_);
+    made->setup.inputs = inputs;
+    made->setup.mode = made->workload.plan.mode;
+    made->setup.area = made->workload.area;
+    made->backend->describe(made->setup);
+    return made;
+}
+
+void Context::configure(const S2vkInputs& inputs, bool quietly) {
+    const S2vkInputs wanted = settled(inputs, quietly);
+    spare_.reset();
+    current_.reset();
+    current_ = make_configuration(wanted);
+}
+
+void Context::switch_fields(const S2vkInputs& inputs) {
+    const S2vkInputs wanted = settled(inputs, /*quietly=*/true);
+    const auto suits = [&] {
+        return current_ && std::memcmp(&current_->setup.inputs, &wanted, sizeof wanted) == 0;
+    };
+    if (!suits()) {
+        std::swap(current_, spare_);
+    }
+    if (!suits()) {
+        current_.reset();
+        current_ = make_configuration(wanted);
+    }
 }
 
 Backend& Context::backend() {
-    require(backend_ != nullptr, "the context is not configured");
-    return *backend_;
+    require(current_ != nullptr, "the context is not configured");
+    return *current_->backend;
 }
 
 void Context::check_picture(const S2vkPicture& picture, const S2vkFormat& format,
                             const PictureLayout& layout) const {
     if (picture.vulkan != nullptr) {
-        require(settings_.borrowed_device != nullptr && backend_ && setup_.xyb == S2VK_XYB_GPU,
+        require(settings_.borrowed_device != nullptr && current_ && setup()->xyb == S2VK_XYB_GPU,
                 "Vulkan frames need a borrowed device that makes the XYB; download them");
         // Here, so that a submission is refused before any of its frames is copied.
         require(
@@ -114,26 +139,21 @@ void Context::check_picture(const S2vkPicture& picture, const S2vkFormat& format
             "a Vulkan frame must be one image or one for each plane, and cannot have a palette");
         return;
     }
-    for (size_t p = 0; p < layout.planes.size(); ++p) {
-        const PictureLayout::Plane& plane = layout.planes[p];
-        require(picture.planes[p] != nullptr, "a picture lacks one of its format's planes");
-        require(plane.rows == 1 ||
-                    static_cast<size_t>(std::abs(picture.strides[p])) >= plane.row_bytes,
-                "a picture's stride is shorter than its rows");
-    }
+    layout.check(picture);
 }
 
 S2vkStatus Context::submit(const S2vkSubmission& submission) {
     Backend& scorer = backend();
-    for (int input = 0; input < workload_.input_count(); ++input) {
+    const Workload& workload = current_->workload;
+    for (int input = 0; input < workload.input_count(); ++input) {
         if (const S2vkPicture& picture = picture_of(submission, input);
             input == 0 || is_present(picture)) {
-            check_picture(picture, workload_.conversions[input].format, layouts_[input]);
+            check_picture(picture, workload.conversions[input].format, current_->layouts[input]);
         }
     }
     require(submission.heat_map == nullptr ||
-                (workload_.heat_map && is_present(submission.distorted[0]) &&
-                 std::abs(submission.heat_map_stride) >= 3 * workload_.plan.size.width),
+                (workload.heat_map && is_present(submission.distorted[0]) &&
+                 std::abs(submission.heat_map_stride) >= 3 * workload.reference_size().width),
             "a heat map needs the heat_map setting, the first distorted picture and whole rows");
     if (!scorer.submit(submission)) {
         return S2VK_AGAIN;
@@ -156,7 +176,8 @@ S2vkStatus Context::receive(bool wait, S2vkResult& result) {
 
 S2vkBuffer Context::lend(int input) {
     Backend& lender = backend();
-    require(input >= S2VK_REFERENCE && input < workload_.distorted_count(), "no such input");
+    require(input >= S2VK_REFERENCE && input < current_->workload.distorted_count(),
+            "no such input");
     return lender.lend(input + 1);
 }
 

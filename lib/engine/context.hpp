@@ -13,8 +13,14 @@ class Context {
 public:
     explicit Context(const S2vkSettings& settings);
 
-    void configure(const S2vkInputs& inputs);
-    [[nodiscard]] const S2vkSetup* setup() const { return backend_ ? &setup_ : nullptr; }
+    /// With `quietly`, it does not say how the inputs are read.
+    void configure(const S2vkInputs& inputs, bool quietly = false);
+
+    /// For inputs that differ from the last only in which are interlaced. A broadcast may change
+    /// that every few frames, so this says nothing, and keeps the last back end for its return.
+    void switch_fields(const S2vkInputs& inputs);
+
+    [[nodiscard]] const S2vkSetup* setup() const { return current_ ? &current_->setup : nullptr; }
 
     S2vkStatus submit(const S2vkSubmission& submission);
     S2vkStatus receive(bool wait, S2vkResult& result);
@@ -26,6 +32,15 @@ public:
     void tell(S2vkSeverity severity, const std::string& text) const { messenger_(severity, text); }
 
 private:
+    struct Configuration {
+        Workload workload;
+        std::vector<PictureLayout> layouts{};
+        std::unique_ptr<Backend> backend{};
+        S2vkSetup setup{};
+    };
+
+    [[nodiscard]] S2vkInputs settled(const S2vkInputs& inputs, bool quietly) const;
+    std::unique_ptr<Configuration> make_configuration(const S2vkInputs& inputs);
     Backend& backend();
     void try_gpu(bool is_required, const std::function<void()>& attempt);
     void check_picture(const S2vkPicture& picture, const S2vkFormat& format,
@@ -35,10 +50,8 @@ private:
     Messenger messenger_;
     ThreadPool pool_;
     std::unique_ptr<Gpu> gpu_;
-    Workload workload_{};
-    std::vector<PictureLayout> layouts_;
-    std::unique_ptr<Backend> backend_;
-    S2vkSetup setup_{};
+    std::unique_ptr<Configuration> current_;
+    std::unique_ptr<Configuration> spare_;
     int in_flight_ = 0;
 };
 

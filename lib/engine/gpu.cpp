@@ -29,6 +29,11 @@ Device open_device(const S2vkSettings& settings) {
 /// The ways to run, fastest first.
 std::vector<Variant> candidates(const Device& device, const Workload& workload, S2vkXyb xyb,
                                 bool frames_on_device) {
+    if (std::ranges::any_of(workload.conversions, [](const Conversion& conversion) {
+            return conversion.format.profile != nullptr;
+        })) {
+        xyb = S2VK_XYB_CPU; // where lcms2 runs
+    }
     const bool can_convert = std::ranges::all_of(workload.conversions, device_can_convert);
     if (xyb == S2VK_XYB_GPU && !can_convert) {
         throw Error(S2VK_ERROR_UNSUPPORTED,

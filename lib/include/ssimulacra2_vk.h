@@ -90,6 +90,21 @@ typedef enum S2vkSiting {
     S2VK_SITING_BOTTOM,
 } S2vkSiting;
 
+/* A rectangle in the reference's pixels. */
+typedef struct S2vkArea {
+    int left;
+    int top;
+    int width;
+    int height;
+} S2vkArea;
+
+/* Colour that tags cannot express. Equal arguments give the same pointer, which lasts as long as
+ * the process. NULL means that memory ran out; s2vk_configure reports a damaged profile. */
+typedef struct S2vkProfile S2vkProfile;
+S2VK_API const S2vkProfile* s2vk_icc_profile(const void* data, size_t size);
+/* Light is the signal to the power of `exponent`. Untagged primaries are BT.709's. */
+S2VK_API const S2vkProfile* s2vk_gamma_profile(double exponent, int primaries);
+
 typedef struct S2vkFormat {
     int width;
     int height;
@@ -109,6 +124,12 @@ typedef struct S2vkFormat {
     int primaries;
     S2vkRange range;
     S2vkSiting siting;
+
+    int interlaced; /* rows are resampled within their own field */
+    /* Where a cropped or padded distorted picture lies; it may reach beyond the reference. Only the
+     * area that all inputs cover is scored. All zero: it is scaled to the reference. */
+    S2vkArea placement;
+    const S2vkProfile* profile; /* if not NULL, it replaces SDR transfer and primaries tags */
 } S2vkFormat;
 
 /* An untagged format with square pixels. */
@@ -118,7 +139,7 @@ S2VK_API S2vkFormat s2vk_default_format(S2vkLayout layout, int width, int height
 
 typedef enum S2vkBackend { S2VK_BACKEND_AUTO, S2VK_BACKEND_VULKAN, S2VK_BACKEND_CPU } S2vkBackend;
 typedef enum S2vkXyb { S2VK_XYB_AUTO, S2VK_XYB_CPU, S2VK_XYB_GPU } S2vkXyb;
-typedef enum S2vkMode { S2VK_MODE_REFERENCE, S2VK_MODE_FAST } S2vkMode;
+typedef enum S2vkMode { S2VK_MODE_REFERENCE, S2VK_MODE_FAST, S2VK_MODE_AUTO } S2vkMode;
 typedef enum S2vkChroma {
     S2VK_CHROMA_BICUBIC,
     S2VK_CHROMA_BILINEAR,
@@ -133,7 +154,7 @@ typedef struct S2vkVulkanFrame S2vkVulkanFrame;
 typedef struct S2vkSettings {
     S2vkBackend backend; /* auto: the borrowed device, else the best real GPU, else the CPU */
     S2vkXyb xyb;         /* where pictures become XYB; the bits are the same either way */
-    S2vkMode mode;
+    S2vkMode mode;       /* auto, the default: fast for HDR, else reference */
     S2vkChroma chroma;
     int threads;          /* 0: one per processor */
     int batch_size;       /* most submissions in one piece of device work; 0: by size and memory */
@@ -180,6 +201,8 @@ typedef struct S2vkSetup {
     int capacity;        /* submissions that can be in flight */
     size_t device_bytes; /* device memory in use */
     S2vkInputs inputs;   /* with every tag as it is read */
+    S2vkMode mode;       /* never auto */
+    S2vkArea area;       /* the part of the reference that is scored */
 } S2vkSetup;
 
 /* NULL until s2vk_configure has succeeded; valid until it is called again. */

@@ -26,6 +26,13 @@ typedef enum S2vkSync {
     S2VK_SYNC_INDEX, /* the Nth frame with the Nth */
 } S2vkSync;
 
+/* How a distorted input of another size is read. The session sets its format's placement. */
+typedef enum S2vkAlign {
+    S2VK_ALIGN_AUTO,  /* as the pictures show */
+    S2VK_ALIGN_SCALE, /* as a scaled copy, whatever its shape */
+    S2VK_ALIGN_CROP,  /* as a cropped or padded copy, where it fits best */
+} S2vkAlign;
+
 /* ---- Notes ---- */
 
 typedef enum S2vkNoteKind {
@@ -45,6 +52,10 @@ typedef enum S2vkNoteKind {
     S2VK_NOTE_NO_FRAMES,         /* `count` frames came, and all were skipped */
     S2VK_NOTE_FIRST_TIME_MISSED, /* the first frame's timestamp is `count` microseconds */
     S2VK_NOTE_CHECK_FAILED,      /* the frame at check_time is number `frame`, not `count` */
+    S2VK_NOTE_NEEDS_ALIGN,       /* the pictures do not tell scaling from cropping or padding */
+    S2VK_NOTE_OUT_OF_SHAPE, /* it is scaled to another shape; S2VK_ALIGN_SCALE scales it back */
+    S2VK_NOTE_DEINTERLACED, /* and the reference is not */
+    S2VK_NOTE_TELECINED,    /* the reference is, and the input is its film */
 } S2vkNoteKind;
 
 typedef struct S2vkNote {
@@ -54,6 +65,10 @@ typedef struct S2vkNote {
     int64_t frame;
     int64_t reference_frame;
     const char* text; /* in English, with options as the FFmpeg filter spells them */
+    /* For NEEDS_ALIGN and OUT_OF_SHAPE: the unscaled input where it fits best, and the reference.
+     */
+    S2vkArea area;
+    S2vkArea reference_area;
 } S2vkNote;
 
 /* ---- Session ---- */
@@ -70,13 +85,15 @@ typedef struct S2vkLandmarks {
     int64_t check_frame;
 } S2vkLandmarks;
 
-/* Zero is a valid default for everything but distorted_count. */
+/* Start `engine` from s2vk_default_settings. Zero is the default of the rest but distorted_count.
+ */
 typedef struct S2vkSessionSettings {
     S2vkSettings engine;
     const S2vkLogSink* sinks;
     int sink_count;
     int distorted_count;
 
+    S2vkAlign align;
     S2vkSync sync;
     int64_t offset;     /* reference frames to skip; negative: distorted ones */
     int subsample;      /* every Nth frame is scored; 0 means 1 */

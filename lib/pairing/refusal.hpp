@@ -19,7 +19,7 @@ private:
 
 inline S2vkNote make_note(S2vkNoteKind kind, int input, int64_t count = 0, int64_t frame = 0,
                           int64_t reference_frame = 0) {
-    return {kind, input, count, frame, reference_frame, nullptr};
+    return {kind, input, count, frame, reference_frame, nullptr, {}, {}};
 }
 
 } // namespace s2vk::pairing

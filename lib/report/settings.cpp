@@ -4,6 +4,8 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "color/area.hpp"
+#include "color/profile.hpp"
 #include "color/tags.hpp"
 
 namespace s2vk {
@@ -13,6 +15,15 @@ namespace {
 std::string subsampling_name(const S2vkFormat& format) {
     const std::string samples = std::to_string(4 >> format.log2_chroma_width);
     return "4:" + samples + ":" + (format.log2_chroma_height == 0 ? samples : "0");
+}
+
+/// The setup replaces auto with its outcome.
+const char* mode_name(S2vkMode mode) {
+    return mode == S2VK_MODE_FAST ? "fast" : "reference";
+}
+
+Json area_json(const S2vkArea& area) {
+    return {{"left", area.left}, {"top", area.top}, {"width", area.width}, {"height", area.height}};
 }
 
 Json format_json(const S2vkFormat& format) {
@@ -28,8 +39,12 @@ Json format_json(const S2vkFormat& format) {
         described["matrix"] = matrix_name(format.matrix);
     }
     described["range"] = range_name(format.range);
-    described["transfer"] = transfer_name(format.transfer);
-    described["primaries"] = primaries_name(format.primaries);
+    const bool profiled = format.profile != nullptr;
+    described["transfer"] = profiled ? "profile" : transfer_name(format.transfer);
+    described["primaries"] = profiled ? "profile" : primaries_name(format.primaries);
+    if (profiled) {
+        described["profile"] = format.profile->name;
+    }
     return described;
 }
 
@@ -37,7 +52,7 @@ Json format_json(const S2vkFormat& format) {
 
 Json options_json(const S2vkLogSettings& settings) {
     constexpr std::array kernels{"bicubic", "bilinear", "nearest"};
-    Json options = {{"mode", settings.mode == S2VK_MODE_FAST ? "fast" : "reference"},
+    Json options = {{"mode", mode_name(settings.mode)},
                     {"chroma", kernels.at(settings.chroma)},
                     {"sync", settings.sync == nullptr ? "index" : settings.sync},
                     {"offset", settings.offset},
@@ -49,13 +64,22 @@ Json options_json(const S2vkLogSettings& settings) {
 Json setup_json(const S2vkSetup& setup) {
     Json distorted = Json::array();
     for (int input = 0; input < setup.inputs.distorted_count; ++input) {
-        distorted.push_back(format_json(setup.inputs.distorted[input]));
+        const S2vkFormat& format = setup.inputs.distorted[input];
+        distorted.push_back(format_json(format));
+        if (is_placed(format) && format.placement != whole_area(size_of(setup.inputs.reference))) {
+            distorted.back()["placement"] = area_json(format.placement);
+        }
     }
-    return {{"backend", setup.backend == S2VK_BACKEND_VULKAN ? "vulkan" : "cpu"},
-            {"device", setup.device == nullptr ? "" : setup.device},
-            {"xyb", setup.xyb == S2VK_XYB_GPU ? "gpu" : "cpu"},
-            {"reference", format_json(setup.inputs.reference)},
-            {"distorted", std::move(distorted)}};
+    Json described = {{"mode", mode_name(setup.mode)},
+                      {"backend", setup.backend == S2VK_BACKEND_VULKAN ? "vulkan" : "cpu"},
+                      {"device", setup.device == nullptr ? "" : setup.device},
+                      {"xyb", setup.xyb == S2VK_XYB_GPU ? "gpu" : "cpu"},
+                      {"reference", format_json(setup.inputs.reference)},
+                      {"distorted", std::move(distorted)}};
+    if (is_cut(setup.inputs)) {
+        described["area"] = area_json(setup.area);
+    }
+    return described;
 }
 
 const char* sync_name(S2vkSync sync) {

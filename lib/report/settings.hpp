@@ -9,7 +9,7 @@ namespace s2vk {
 /// What was asked for, which holds for the whole run.
 Json options_json(const S2vkLogSettings& settings);
 
-/// The back end and how each input is read, which can change mid-stream.
+/// The mode, the back end and how each input is read, which can change mid-stream.
 Json setup_json(const S2vkSetup& setup);
 
 /// A segment that is the whole file is left out.

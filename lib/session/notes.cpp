@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "color/area.hpp"
 #include "pairing/refusal.hpp"
 #include "report/text.hpp"
 
@@ -59,11 +60,16 @@ std::vector<S2vkNote> notes_of_subsampling(int step) {
 }
 
 std::string word(const S2vkNote& note, const std::string& name, Syntax syntax) {
-    const auto [kind, input, count, frame, reference, text] = note;
+    const auto [kind, input, count, frame, reference, text, area, whole] = note;
     const std::string out_of_step =
         std::format("the inputs are out of step: frame {} of {} is frame {} of the reference. ",
                     frame, name, reference);
     const std::string regardless = option(syntax, "sync", "time") + " pairs by time regardless";
+    const std::string sizes = std::format("{} is {}x{} and the reference {}x{}", name, area.width,
+                                          area.height, whole.width, whole.height);
+    const std::string filter_reference =
+        syntax == Syntax::filter ? "Put the filters that made the encode on the reference, such as "
+                                 : "Give the filters that made the encode, such as --ref-vf ";
     switch (kind) {
     case S2VK_NOTE_SHIFT:
         return std::format("{} {} from its frame {}, which shows reference frame {}", name,
@@ -106,15 +112,26 @@ std::string word(const S2vkNote& note, const std::string& name, Syntax syntax) {
     case S2VK_NOTE_CHECK_FAILED:
         return std::format("the frame of {} at check_time is number {}, but check_frame says {}",
                            name, frame, count);
+    case S2VK_NOTE_NEEDS_ALIGN:
+        return std::format("{}, and the pictures do not show whether it was scaled, or was cropped "
+                           "or padded. Use {} to scale it to the reference, or {} to score the "
+                           "area that they share (perhaps {})",
+                           sizes, option(syntax, "align", "scale"), option(syntax, "align", "crop"),
+                           area_name(intersection(area, whole)));
+    case S2VK_NOTE_OUT_OF_SHAPE:
+        return std::format("{}: it is scaled out of shape, to another display aspect ratio. Use {} "
+                           "to stretch it back",
+                           sizes, option(syntax, "align", "scale"));
+    case S2VK_NOTE_DEINTERLACED:
+        return std::format("the reference is interlaced and {} was deinterlaced, so the score "
+                           "would measure the deinterlacer. {}bwdif (bwdif=0 keeps the frame rate)",
+                           name, filter_reference);
+    case S2VK_NOTE_TELECINED:
+        return std::format("the reference is telecined and {} is its film, so their frames show "
+                           "different moments. {}fieldmatch,decimate",
+                           name, filter_reference);
     }
     return {};
-}
-
-std::string input_name(int input, int distorted_count) {
-    if (input == distorted_count) {
-        return "the reference";
-    }
-    return distorted_count == 1 ? "the distorted input" : std::format("distorted input {}", input);
 }
 
 } // namespace s2vk

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/input_name.hpp"
 #include "pairing/tally.hpp"
 #include "ssimulacra2_vk_session.h"
 
@@ -20,8 +21,5 @@ enum class Syntax { filter, command };
 
 /// `name` is that of the note's input.
 std::string word(const S2vkNote& note, const std::string& name, Syntax syntax);
-
-/// "the reference", "the distorted input" or "distorted input 2".
-std::string input_name(int input, int distorted_count);
 
 } // namespace s2vk

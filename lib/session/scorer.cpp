@@ -4,6 +4,10 @@
 #include <format>
 #include <utility>
 
+#include "alignment/common_thumbnail.hpp"
+#include "color/area.hpp"
+#include "color/format.hpp"
+
 namespace s2vk {
 namespace {
 
@@ -15,10 +19,26 @@ template <class Inputs> auto& format_of(Inputs& inputs, size_t input) {
                                                          : inputs.distorted[input];
 }
 
+static_assert(std::has_unique_object_representations_v<S2vkInputs>);
+
+bool differ_only_in_fields(S2vkInputs one, const S2vkInputs& other) {
+    for (int input = 0; input <= one.distorted_count; ++input) {
+        format_of(one, input).interlaced = format_of(other, input).interlaced;
+    }
+    return std::memcmp(&one, &other, sizeof one) == 0;
+}
+
 } // namespace
 
 bool is_same_format(const S2vkFormat& one, const S2vkFormat& other) {
     return std::memcmp(&one, &other, sizeof one) == 0;
+}
+
+S2vkPicture Picture::host_view() {
+    if (view.vulkan != nullptr && !downloaded) {
+        downloaded = download();
+    }
+    return downloaded.value_or(view);
 }
 
 Scorer::Scorer(const S2vkSettings& settings)
@@ -32,10 +52,11 @@ bool Scorer::suits(const Pictures& pictures) const {
             return false;
         }
     }
-    return true;
+    return !is_tentative_;
 }
 
-void Scorer::configure(const Pictures& pictures) {
+void Scorer::configure(const Pictures& pictures, bool tentative) {
+    const S2vkInputs before = inputs_;
     const S2vkFormat& reference = pictures.back()->format;
     const bool reshaped =
         reference.width != inputs_.reference.width || reference.height != inputs_.reference.height;
@@ -49,7 +70,18 @@ void Scorer::configure(const Pictures& pictures) {
             format_of(inputs_, input) = reference;
         }
     }
-    engine_.configure(inputs_);
+    // Until it succeeds, no pictures suit it.
+    const bool was_tentative = std::exchange(is_tentative_, true);
+    if (!was_tentative && !tentative && differ_only_in_fields(before, inputs_)) {
+        engine_.switch_fields(inputs_);
+        is_tentative_ = false;
+        return;
+    }
+    engine_.configure(inputs_, /*quietly=*/tentative);
+    if (tentative) {
+        return;
+    }
+    is_tentative_ = false;
 
     const S2vkSetup& made = *setup();
     engine_.tell(S2VK_INFO, made.backend == S2VK_BACKEND_CPU
@@ -61,12 +93,22 @@ void Scorer::configure(const Pictures& pictures) {
 
 S2vkPicture Scorer::view_of(Picture& picture) const {
     if (picture.view.vulkan != nullptr && setup()->xyb != S2VK_XYB_GPU && picture.download) {
-        picture.view = picture.download();
+        picture.view = picture.host_view();
     }
     return picture.view;
 }
 
-bool Scorer::thumbnail(Picture& picture, bool wait, S2vkThumbnail& thumbnail) {
+bool Scorer::thumbnail(int input, Picture& picture, bool wait, S2vkThumbnail& thumbnail) {
+    const S2vkFormat& expected = format_of(inputs_, input);
+    if (is_cut(inputs_) && size_of(picture.format) == size_of(expected) &&
+        picture.has_host_view()) {
+        HostPicture placed{picture.format, picture.host_view()};
+        placed.format.placement = expected.placement;
+        check_layout(placed.format, "the picture");
+        PictureLayout(placed.format).check(placed.planes);
+        make_thumbnail_of_area(placed, size_of(inputs_.reference), setup()->area, thumbnail);
+        return true;
+    }
     return engine_.thumbnail(picture.format, view_of(picture), wait, thumbnail) == S2VK_OK;
 }
 

@@ -14,9 +14,15 @@ namespace s2vk {
 struct Picture {
     S2vkFormat format{};
     S2vkPicture view{};
-    std::shared_ptr<void> owner;
+    std::shared_ptr<void> owner{};
     /// Of a Vulkan frame: gives the pixels in host memory.
     std::function<S2vkPicture()> download{};
+    std::optional<S2vkPicture> downloaded{};
+
+    [[nodiscard]] bool has_host_view() const { return view.vulkan == nullptr || download; }
+
+    /// Downloads a Vulkan frame, once.
+    S2vkPicture host_view();
 };
 
 bool is_same_format(const S2vkFormat& one, const S2vkFormat& other);
@@ -35,15 +41,15 @@ class Scorer {
 public:
     explicit Scorer(const S2vkSettings& settings);
 
-    /// Nothing may be in flight.
-    void configure(const Pictures& pictures);
+    /// Nothing may be in flight. A `tentative` setup goes unannounced, and suits no pictures.
+    void configure(const Pictures& pictures, bool tentative = false);
     [[nodiscard]] bool suits(const Pictures& pictures) const;
 
     /// Null until configured.
     [[nodiscard]] const S2vkSetup* setup() const { return engine_.setup(); }
 
-    /// Without `wait`, false where a Vulkan frame has yet to arrive.
-    bool thumbnail(Picture& picture, bool wait, S2vkThumbnail& thumbnail);
+    /// Of the area that is scored. Without `wait`, false where a Vulkan frame has yet to arrive.
+    bool thumbnail(int input, Picture& picture, bool wait, S2vkThumbnail& thumbnail);
 
     /// False where a result must be collected first. Without a reference, the pictures only wait
     /// their turn.
@@ -58,6 +64,7 @@ private:
     S2vkPicture view_of(Picture& picture) const;
 
     bool draws_heat_maps_;
+    bool is_tentative_ = true;
     S2vkInputs inputs_{};
     std::deque<Scored> jobs_; ///< Outlives the engine, which may be reading their pictures.
     Context engine_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "color/area.hpp"
+
 namespace s2vk {
 
 using pairing::Group;
@@ -23,8 +25,8 @@ Row make_row(const Group& group, const S2vkResult& result) {
     return row;
 }
 
-Session::Session(pairing::Settings settings, Scorer& scorer)
-    : pairer_(std::move(settings)), scorer_(scorer),
+Session::Session(pairing::Settings settings, Scorer& scorer, S2vkAlign align)
+    : pairer_(std::move(settings)), scorer_(scorer), inspector_(align),
       inputs_(pairer_.settings().distorted_count + 1) {}
 
 void Session::push(int input, std::shared_ptr<Picture> picture, const S2vkTiming& timing,
@@ -39,8 +41,12 @@ void Session::push(int input, std::shared_ptr<Picture> picture, const S2vkTiming
     }
     frame->payload = std::make_shared<Payload>(std::move(picture), unscored);
     if (has_started_) {
-        draw_thumbnail(*frame, /*wait=*/false);
+        draw_thumbnail(input, *frame, /*wait=*/false);
     }
+    while (!source.held.empty() && source.held.front().expired()) {
+        source.held.pop_front();
+    }
+    source.held.push_back(frame);
     source.arriving.push_back(std::move(frame));
 }
 
@@ -59,7 +65,8 @@ std::optional<int> Session::start() {
         first.push_back(input.first);
     }
     if (first.back()) {
-        scorer_.configure(first);
+        const bool is_likely = inspector_.guess(first);
+        scorer_.configure(first, /*tentative=*/!is_likely);
         is_changed_ = true;
     }
     for (Input& input : inputs_) {
@@ -69,25 +76,37 @@ std::optional<int> Session::start() {
     return std::nullopt;
 }
 
-bool Session::draw_thumbnail(pairing::Frame& frame, bool wait) {
+bool Session::draw_thumbnail(int input, pairing::Frame& frame, bool wait) {
     Picture* picture = static_cast<Payload*>(frame.payload.get())->picture.get();
     if (pairer_.settings().sync != S2VK_SYNC_AUTO || frame.skipped || frame.thumbnail ||
         picture == nullptr || scorer_.setup() == nullptr) {
         return true;
     }
     S2vkThumbnail thumbnail;
-    if (!scorer_.thumbnail(*picture, wait, thumbnail)) {
+    if (!scorer_.thumbnail(input, *picture, wait, thumbnail)) {
         return false;
     }
     frame.thumbnail = std::make_shared<pairing::Thumbnail>(thumbnail);
     return true;
 }
 
+void Session::redraw_thumbnails() {
+    for (int input = 0; input < std::ssize(inputs_); ++input) {
+        for (const std::weak_ptr<pairing::Frame>& held : inputs_[input].held) {
+            if (const pairing::FramePtr frame = held.lock(); frame && frame->thumbnail) {
+                frame->thumbnail.reset();
+                frame->correlations.clear();
+                draw_thumbnail(input, *frame, /*wait=*/true);
+            }
+        }
+    }
+}
+
 /// Passes on the frames that have their thumbnails; with `wait`, at least one.
 void Session::admit(int input, bool wait) {
     Input& source = inputs_[input];
     while (!source.arriving.empty() &&
-           draw_thumbnail(*source.arriving[0], std::exchange(wait, false))) {
+           draw_thumbnail(input, *source.arriving[0], std::exchange(wait, false))) {
         pairer_.add(input, std::move(source.arriving.front()));
         source.arriving.pop_front();
     }
@@ -141,19 +160,25 @@ bool Session::submit_waiting() {
     if (!waiting_) {
         return true;
     }
-    const Pictures pictures = pictures_of(*waiting_);
+    Group& group = *waiting_;
+    const Pictures& pictures = waiting_pictures_;
     if (pictures.back() && !scorer_.suits(pictures)) {
         if (!scorer_.is_idle()) {
             return false;
         }
+        const S2vkInputs before = scorer_.setup()->inputs;
         scorer_.configure(pictures);
+        if (!are_cut_alike(before, scorer_.setup()->inputs)) {
+            redraw_thumbnails();
+        }
         is_changed_ = true;
     }
     if (!scorer_.submit(pictures)) {
         return false;
     }
-    in_flight_.push_back(std::move(*waiting_));
+    in_flight_.push_back(std::move(group));
     waiting_.reset();
+    waiting_pictures_.clear();
     return true;
 }
 
@@ -168,6 +193,8 @@ std::optional<Pairer::Step> Session::submit_groups(S2vkPace pace) {
         Pairer::Step step = pairer_.next(pace == S2VK_PACE_FLUSH);
         const auto* needs = std::get_if<Needs>(&step);
         if (auto* group = std::get_if<Group>(&step)) {
+            waiting_pictures_ = pictures_of(*group);
+            inspector_.look(waiting_pictures_, rate_ratios_of(*group));
             waiting_ = std::move(*group);
         } else if (needs == nullptr || inputs_[needs->input].arriving.empty()) {
             return step;
@@ -188,8 +215,12 @@ std::variant<Session::Output, Session::Needs, Session::Done> Session::pull(S2vkP
     const Needs* needs = halt ? std::get_if<Needs>(&*halt) : nullptr;
     // Waiting for the scorer when it is full is what holds back a fast source.
     std::optional<Scored> scored = scorer_.collect(needs == nullptr || pace != S2VK_PACE_NORMAL);
+    if (!scored && needs != nullptr) {
+        return *needs;
+    }
     if (!scored) {
-        return needs != nullptr ? std::variant<Output, Needs, Done>(*needs) : Done{};
+        inspector_.finish();
+        return Done{};
     }
     Output output{make_row(in_flight_.front(), scored->result), std::move(*scored)};
     output.follows_change = std::exchange(is_changed_, false);

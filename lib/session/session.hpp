@@ -2,7 +2,7 @@
 
 #include "pairing/pairer.hpp"
 #include "report/row.hpp"
-#include "session/scorer.hpp"
+#include "session/inspector.hpp"
 
 namespace s2vk {
 
@@ -12,7 +12,7 @@ Row make_row(const pairing::Group& group, const S2vkResult& result);
 /// Frames in, rows out: pairs the frames as they come and keeps the engine busy with them.
 class Session {
 public:
-    Session(pairing::Settings settings, Scorer& scorer);
+    Session(pairing::Settings settings, Scorer& scorer, S2vkAlign align = S2VK_ALIGN_AUTO);
 
     /// A frame without a picture is paired by its time alone, and must not come to be scored.
     void push(int input, std::shared_ptr<Picture> picture, const S2vkTiming& timing,
@@ -37,6 +37,7 @@ private:
     /// Frames on their way to the pairer, whose thumbnails may still be on the device.
     struct Input {
         std::deque<pairing::FramePtr> arriving;
+        std::deque<std::weak_ptr<pairing::Frame>> held; ///< Those, and the ones it has taken.
         std::shared_ptr<Picture> first;
         bool ended = false;
     };
@@ -47,7 +48,8 @@ private:
     };
 
     std::optional<int> start();
-    bool draw_thumbnail(pairing::Frame& frame, bool wait);
+    bool draw_thumbnail(int input, pairing::Frame& frame, bool wait);
+    void redraw_thumbnails();
     void admit(int input, bool wait);
     [[nodiscard]] std::optional<int> input_to_read_ahead() const;
     Pictures pictures_of(const pairing::Group& group);
@@ -56,11 +58,13 @@ private:
 
     pairing::Pairer pairer_;
     Scorer& scorer_;
+    Inspector inspector_;
     std::vector<Input> inputs_;
     bool has_started_ = false;
     bool is_changed_ = false;
     bool is_unscored_ = false;
     std::optional<pairing::Group> waiting_; ///< Paired, and not yet taken by the scorer.
+    Pictures waiting_pictures_;
     std::deque<pairing::Group> in_flight_;
 };
 

@@ -35,7 +35,7 @@ class LoggedSession {
 public:
     LoggedSession(const S2vkSessionSettings& settings, S2vkLog& log)
         : settings_(settings), log_(log), scorer_(settings.engine),
-          session_(pairing_settings(settings), scorer_) {}
+          session_(pairing_settings(settings), scorer_, settings.align) {}
 
     void push(int input, const S2vkFrame& frame, std::shared_ptr<void> owner) {
         const auto [num, den] = frame.timing.time_base;

@@ -25,7 +25,7 @@ float choose_narrow_step(const Workload& workload) {
             return 0;
         }
         for (const Conversion& conversion : workload.conversions) {
-            const Interval range = conversion.xyb_range[plane.channel];
+            const ValueRange range = conversion.xyb_range[plane.channel];
             largest = std::max({largest, -range.low, range.high});
         }
     }

@@ -1,11 +1,13 @@
 #include "workload/picture_layout.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include "base/error.hpp"
 #include "color/format.hpp"
 
 namespace s2vk {
@@ -72,6 +74,15 @@ PictureLayout::PictureLayout(const S2vkFormat& format) {
         plane.pitch = static_cast<size_t>(round_up(texels_read, row_alignment)) * plane.texel_bytes;
         planes.push_back(plane);
         bytes = round_up(bytes + plane.pitch * plane.rows, plane_alignment);
+    }
+}
+
+void PictureLayout::check(const S2vkPicture& picture) const {
+    for (size_t p = 0; p < planes.size(); ++p) {
+        require(picture.planes[p] != nullptr, "a picture lacks one of its format's planes");
+        require(planes[p].rows == 1 ||
+                    static_cast<size_t>(std::abs(picture.strides[p])) >= planes[p].row_bytes,
+                "a picture's stride is shorter than its rows");
     }
 }
 

@@ -22,6 +22,9 @@ struct PictureLayout {
 
     explicit PictureLayout(const S2vkFormat& format);
 
+    /// Throws unless a picture in host memory has each of these planes, with whole rows.
+    void check(const S2vkPicture& picture) const;
+
     /// The planes of a picture that starts at `memory`.
     [[nodiscard]] S2vkBuffer view(std::byte* memory) const;
 

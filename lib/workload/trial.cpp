@@ -19,6 +19,11 @@ void truncate(ResampleTable& table, int outputs) {
     if (!table.identity()) {
         table.first.resize(outputs);
         table.weights.resize(static_cast<size_t>(outputs) * table.taps);
+        // A window far into the picture would lie outside the small one.
+        const int skipped = std::max(table.first[0], 0);
+        for (int32_t& first : table.first) {
+            first -= skipped;
+        }
     }
 }
 

@@ -2,19 +2,55 @@
 
 #include <algorithm>
 
+#include "color/area.hpp"
+#include "color/tags.hpp"
+
 namespace s2vk {
+namespace {
+
+/// The reference mode's rounding noise grows with brightness.
+S2vkMode settle_mode(const S2vkInputs& inputs, S2vkMode mode) {
+    const auto is_bright = [](const S2vkFormat& format) { return is_hdr(format.transfer); };
+    const bool hdr =
+        is_bright(inputs.reference) ||
+        std::any_of(inputs.distorted, inputs.distorted + inputs.distorted_count, is_bright);
+    return mode != S2VK_MODE_AUTO ? mode : hdr ? S2VK_MODE_FAST : S2VK_MODE_REFERENCE;
+}
+
+/// The map has the reference's size, and is black outside the area that is scored.
+void draw_in_area(const Workload& workload, const Measurement& measurement, uint8_t* rgb,
+                  ptrdiff_t stride) {
+    const Size size = workload.reference_size();
+    const S2vkArea& area = workload.area;
+    for (int y = 0; y < size.height && area != whole_area(size); ++y) {
+        std::fill_n(rgb + y * stride, 3 * size.width, 0);
+    }
+    draw_heat_map(workload.plan, measurement.maps, measurement.sums[0],
+                  rgb + area.top * stride + 3 * area.left, stride);
+}
+
+} // namespace
 
 Workload make_workload(const S2vkInputs& inputs, const S2vkSettings& settings) {
-    const Size size{inputs.reference.width, inputs.reference.height};
-    Workload workload{.plan = make_plan(size, settings.mode),
-                      .conversions = {make_conversion(inputs.reference, size, settings.chroma)},
+    const Size size = size_of(inputs.reference);
+    const std::span distorted(inputs.distorted, inputs.distorted_count);
+    const S2vkArea area = common_area(inputs);
+    const auto convert = [&](const S2vkFormat& format) {
+        return make_conversion(format, size, settings.chroma,
+                               is_cut(inputs) ? std::optional(area) : std::nullopt);
+    };
+    Workload workload{.plan = make_plan(size_of(area), settle_mode(inputs, settings.mode)),
+                      .conversions = {convert(inputs.reference)},
                       .backgrounds = inputs.reference.has_alpha != 0 ? std::vector{0.1F, 0.9F}
                                                                      : std::vector{0.5F},
-                      .heat_map = settings.heat_map != 0};
-    for (const S2vkFormat& format : std::span(inputs.distorted, inputs.distorted_count)) {
-        workload.conversions.push_back(make_conversion(format, size, settings.chroma));
-    }
+                      .heat_map = settings.heat_map != 0,
+                      .area = area};
+    std::ranges::transform(distorted, std::back_inserter(workload.conversions), convert);
     return workload;
+}
+
+Size Workload::reference_size() const {
+    return size_of(conversions[0].format);
 }
 
 const S2vkPicture& picture_of(const S2vkSubmission& submission, int input) {
@@ -42,8 +78,7 @@ S2vkResult conclude(const Workload& workload, const S2vkSubmission& submission,
             }
         }
         if (input == 0 && submission.heat_map != nullptr) {
-            draw_heat_map(workload.plan, worst->maps, worst->sums[0], submission.heat_map,
-                          submission.heat_map_stride);
+            draw_in_area(workload, *worst, submission.heat_map, submission.heat_map_stride);
         }
     }
     return result;

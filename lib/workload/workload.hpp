@@ -14,7 +14,9 @@ struct Workload {
     std::vector<Conversion> conversions;
     std::vector<float> backgrounds; ///< Each is scored, and the lowest score counts.
     bool heat_map = false;
+    S2vkArea area{}; ///< Of the reference; the plan has its size.
 
+    [[nodiscard]] Size reference_size() const;
     [[nodiscard]] int input_count() const { return static_cast<int>(conversions.size()); }
     [[nodiscard]] int distorted_count() const { return input_count() - 1; }
     [[nodiscard]] int background_count() const { return static_cast<int>(backgrounds.size()); }

@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(zimg REQUIRED IMPORTED_TARGET zimg)
 
 s2vk_add_test(color_tests conversion_test.cpp settle_test.cpp thumbnail_test.cpp zimg_test.cpp)

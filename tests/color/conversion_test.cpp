@@ -85,7 +85,7 @@ TEST(Conversion, PremultipliedAlphaBlendsAsStraightAlphaDoes) {
                 model::srgb_to_linear(straight, 0.9F)[1].at(3, 3), 1e-6);
 }
 
-void expect_inside(const Plane<float>& plane, Interval range) {
+void expect_inside(const Plane<float>& plane, ValueRange range) {
     ASSERT_TRUE(std::isfinite(range.low) && std::isfinite(range.high));
     for (const float value : plane.values) {
         ASSERT_TRUE(value >= range.low && value <= range.high)
@@ -140,7 +140,7 @@ TEST(ValueRange, DropsOnlyTheBranchesThatCannotMatter) {
 }
 
 TEST(ValueRange, KeepsSdrVideoWithinWhatSixteenBitsStore) {
-    for (const Interval range : conversion_of(named_format("yuv420p10", 1920, 1080)).xyb_range) {
+    for (const ValueRange range : conversion_of(named_format("yuv420p10", 1920, 1080)).xyb_range) {
         EXPECT_GT(range.low, -8);
         EXPECT_LT(range.high, 8);
     }

@@ -83,20 +83,41 @@ TEST(Settle, GuessesFromTheReferenceWhereNothingIsTagged) {
 }
 
 TEST(Settle, LendsTagsEitherWayButNeverTheRange) {
-    const S2vkFormat hdr = tagged({9, 16, 9, S2VK_RANGE_FULL});
+    const S2vkFormat hdr = tagged({9, 16, 9, S2VK_RANGE_FULL}, "yuv420p10");
     const char* lender = "bt2020nc smpte2084 bt2020 pc left";
     const char* borrower = "bt2020nc smpte2084 bt2020 tv left";
-    EXPECT_THAT(outcome_of(hdr, {tagged()}).tags, ElementsAre(lender, borrower));
-    const Outcome outcome = outcome_of(tagged(), {hdr, tagged()});
+    const S2vkFormat plain = tagged({}, "yuv420p10");
+    EXPECT_THAT(outcome_of(hdr, {plain}).tags, ElementsAre(lender, borrower));
+    const Outcome outcome = outcome_of(plain, {hdr, plain});
     EXPECT_THAT(outcome.tags, ElementsAre(borrower, lender, borrower));
     EXPECT_THAT(outcome.warnings, ElementsAre(HasSubstr("range=pc")));
     EXPECT_THAT(outcome.notes, Contains(HasSubstr("fitted on SDR")));
 }
 
+TEST(Settle, RefusesHdrAgainstSdrEitherWayRound) {
+    const S2vkFormat hdr = tagged({9, 16, 9}, "yuv420p10");
+    const auto names_remedies =
+        AllOf(HasSubstr("tone-map"), HasSubstr("transfer option to smpte2084"));
+    EXPECT_THAT(outcome_of(hdr, {tagged()}).error, names_remedies);
+    EXPECT_THAT(outcome_of(tagged({1, 1, 1}, "yuv420p10"), {hdr}).error, names_remedies);
+    EXPECT_EQ(outcome_of(hdr, {tagged({9, 16, 9})}).error, "");
+}
+
+TEST(Settle, ReadsAnUntaggedPictureAsSrgbUnlessTheOtherIsVideo) {
+    const S2vkFormat plain = tagged({}, "rgb24");
+    EXPECT_EQ(outcome_of(plain, {tagged({0, 8, 12}, "rgb24")}).tags[0],
+              "gbr iec61966-2-1 bt709 pc left");
+    EXPECT_EQ(outcome_of(tagged({0, 1, 1}, "rgb24"), {plain}).tags[1], "gbr bt709 bt709 pc left");
+}
+
+TEST(Settle, NamesDolbyVisionProfile5) {
+    EXPECT_THAT(outcome_of(tagged({15}), {tagged()}).error, HasSubstr("Dolby Vision profile 5"));
+}
+
 TEST(Settle, RefusesToChooseAnUntaggedReferencesTags) {
     EXPECT_THAT(outcome_of(tagged(), {tagged({1}), tagged({6})}).error,
                 AllOf(HasSubstr("ref_matrix"), HasSubstr("bt709"), HasSubstr("smpte170m")));
-    EXPECT_THAT(outcome_of(tagged(), {tagged(), tagged({.transfer = 16})}).error,
+    EXPECT_THAT(outcome_of(tagged(), {tagged(), tagged({.transfer = 4})}).error,
                 HasSubstr("ref_transfer"));
     EXPECT_EQ(outcome_of(tagged(), {tagged({5, 1}), tagged({6, 6})}).error, "");
 }

@@ -104,16 +104,16 @@ TEST_F(FilterTest, ChromaKernelsDiffer) {
     }
 }
 
-TEST_F(FilterTest, IccProfileIsNamedInAWarning) {
+TEST_F(FilterTest, ADamagedProfileIsRefusedWithItsOverride) {
     // A JPEG's APP2 segment carries a profile, whose bytes FFmpeg passes on unread.
     encode("plain.jpg", source(pattern(1)), {});
     using namespace std::string_literals;
     const std::string segment = "\xff\xe2\x00\x14ICC_PROFILE\x00\x01\x01test"s;
     write_file(folder_ / "profiled.jpg", read_file(folder_ / "plain.jpg").insert(2, segment));
 
-    const Scoring scoring = score({file(folder_ / "plain.jpg"), file(folder_ / "profiled.jpg")});
-    EXPECT_THAT(scoring.outcome.err, HasSubstr("ICC profile of the reference is not applied"));
-    EXPECT_EQ(occurrences(scoring.outcome.err, "ICC profile of"), 1);
+    const std::vector inputs = {file(folder_ / "plain.jpg"), file(folder_ / "profiled.jpg")};
+    EXPECT_TRUE(is_refused(attempt(inputs), {"profile that is damaged", "ref_transfer"}));
+    EXPECT_TRUE(is_perfect(score(inputs, {.options = "ref_transfer=iec61966-2-1"}), 1));
 }
 
 } // namespace

@@ -115,7 +115,7 @@ TEST_F(FilterTest, FailureBeforeScoringLeavesTheLog) {
     const Arguments clip = source(pattern(3));
     write_file(log_path(), "earlier results");
     for (const Arguments& failing :
-         {command({clip, source(pattern(3, "25", "54x96"))}, {}),
+         {command({clip, source(pattern(3) + ",scale=54:96,setsar=1")}, {}),
           command({clip, clip}, {.output = {folder_ / "missing/out.mkv"}}),
           command({clip, clip}, {.after = ",crop=4000:4000"}),
           command({clip, clip}, {.options = "backend=vulkan:device=no such device"})}) {

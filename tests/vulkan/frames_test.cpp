@@ -102,9 +102,9 @@ TEST_F(BorrowedDevice, ACroppedFrameGivesItsPixelsAndItsThumbnail) {
 
 TEST_F(BorrowedDevice, ALargeFrameGivesItsThumbnailFromAFewRows) {
     const Session session(settings_, on_device(named_format("nv12", 64, 64)));
-    for (const S2vkFormat& format :
-         {named_format("nv12", 1300, 802), named_format("gbrp10", 900, 601),
-          named_format("rgba", 4000, 100)}) {
+    const std::array formats = {named_format("nv12", 1300, 802), named_format("gbrp10", 900, 601),
+                                named_format("rgba", 4000, 100)};
+    for (const S2vkFormat& format : formats) {
         const TestPicture picture = extreme_picture(format, 1);
         DeviceFrame frame(device_, format, picture.picture());
         EXPECT_EQ(thumbnail_of(session, format, frame.picture()),
