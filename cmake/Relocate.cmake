@@ -14,7 +14,8 @@ function(s2vk_relocate_command result libdir)
         string(APPEND runpath :$ORIGIN/${libdir})
     endif()
     set(${result} ${PROJECT_SOURCE_DIR}/cmake/relocate --patchelf=${S2VK_PATCHELF}
-        --toolchain=${S2VK_TOOLCHAIN} ${S2VK_PRIVATE_LIBRARIES} ${runpath} PARENT_SCOPE)
+        --toolchain=${S2VK_TOOLCHAIN} --also=${S2VK_HEIF_ENVIRONMENT}
+        ${S2VK_PRIVATE_LIBRARIES} ${runpath} PARENT_SCOPE)
 endfunction()
 
 # Relocates a target after each link. Call it in the folder that defines the target.
