@@ -9,7 +9,7 @@ block()
     set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ssimulacra2_vk)
 
     # The static library is a component of its own because the bundled packages leave it out:
-    # it links only with the Highway and the C++ library that it was built with.
+    # it links only with the Highway, lcms2 and the C++ library that it was built with.
     install(TARGETS ssimulacra2_vk EXPORT shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(TARGETS ssimulacra2_vk_static EXPORT static ARCHIVE COMPONENT static
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -62,9 +62,17 @@ block()
         install(DIRECTORY ${S2VK_TOOLCHAIN}/share/licenses/libstdc++
             DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES)
         # Each bundled library's licence comes from the package that it was installed from.
-        foreach(package cli11 libdav1d7 libhwy libvulkan-headers libzlib
-                nlohmann_json svt-av1 x264 zimg)
+        foreach(package aom cli11 ffnvcodec-headers lcms2 libavif16 libbrotlicommon libdav1d7
+                libde265 libheif libhwy libiconv libjpeg-turbo libjxl liblzma libopus libpng libva
+                libvpx libvulkan-headers libwebp-base libxml2-16 libzlib nlohmann_json rav1e svt-av1
+                x264 x265 zimg)
             file(GLOB record ${S2VK_TOOLCHAIN}/conda-meta/${package}-[0-9]*.json)
+            if(NOT record)
+                file(GLOB record ${S2VK_HEIF_ENVIRONMENT}/conda-meta/${package}-[0-9]*.json)
+            endif()
+            if(NOT record)
+                continue() # the system's, which is not bundled
+            endif()
             file(READ ${record} record)
             string(JSON unpacked GET "${record}" extracted_package_dir)
             install(DIRECTORY ${unpacked}/info/licenses/
