@@ -41,7 +41,8 @@ add_cli_sources(decode interruption.cpp leaving.cpp
     decode/video_reader.cpp)
 add_cli_sources(running
     scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp scoring/pacer.cpp
-    scoring/planner.cpp scoring/scoring_queue.cpp scoring/split_run.cpp scoring/workers.cpp)
+    scoring/planner.cpp scoring/scoring_queue.cpp scoring/shared_inspector.cpp
+    scoring/split_run.cpp scoring/workers.cpp)
 add_cli_sources(records logs/merge.cpp logs/record.cpp
     scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
 add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp

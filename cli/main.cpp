@@ -157,8 +157,10 @@ void add_scoring_options(CLI::App& app, ScoreRequest& request) {
         "Score the encodes without their synthetic grain");
 
     app.option_defaults()->group("Scoring");
-    add_choice(app, "--mode", request.engine.mode, {"reference", "fast"},
-               "reference gives libjxl's score");
+    add_choice(app, "--mode", request.engine.mode, {"reference", "fast", "auto"},
+               "auto is reference, which gives libjxl's score, or fast for HDR");
+    add_choice(app, "--align", request.align, {"auto", "scale", "crop"},
+               "How an input of another size is read; auto goes by the pictures");
     add_choice(app, "--sync", request.sync, {"auto", "time", "pts", "index"},
                "How frames are paired");
     add_position(app, "--offset", request.offset,

@@ -5,6 +5,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "color/area.hpp"
 #include "logs/record.hpp"
 #include "session/notes.hpp"
 
@@ -14,6 +15,12 @@ namespace {
 /// Empty where the log comes from the filter, which knows no files.
 Json file_entry(const Record& run, const std::string& pointer) {
     return run.settings.value(Json::json_pointer("/files/" + pointer), Json::object());
+}
+
+S2vkArea read_area(const Json& owner, const char* key) {
+    const Json area = owner.value(key, Json::object());
+    return {area.value("left", 0), area.value("top", 0), area.value("width", 0),
+            area.value("height", 0)};
 }
 
 Source read_source(const Json& format, const Json& file, const std::string& fallback_name) {
@@ -45,6 +52,7 @@ Encode read_encode(const Record& run, size_t input) {
     const std::string name = run.origin + (run.inputs() > 1 ? ":" + std::to_string(input) : "");
     Encode encode;
     encode.source = read_source(run.settings.at("distorted").at(input), file, name);
+    encode.source.placement = read_area(run.last_setup().at("distorted").at(input), "placement");
     encode.tally = run.totals.inputs[input];
     encode.group = file.value("group", "");
     if (const double duration = file.value("duration", 0.0); duration > 0) {
@@ -110,7 +118,10 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
         }
     }
     if (!run.changes.empty()) {
-        caveats.emplace_back("An input changes its size or colour mid-stream.");
+        caveats.emplace_back(run.last_setup().contains("area")
+                                 ? "The area that is scored, or an input's format, changes "
+                                   "mid-stream; the log says where."
+                                 : "An input changes its size or colour mid-stream.");
     }
     const Json& reference = run.settings.at("reference");
     if (reference.at("transfer") == "smpte2084" || reference.at("transfer") == "arib-std-b67") {
@@ -121,7 +132,15 @@ std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> e
         const pairing::Tally& counts = run.totals.inputs[input];
         const Source& source = encodes[input].source;
         const std::string& label = source.label;
-        if (source.width != reference.at("width") || source.height != reference.at("height")) {
+        if (source.placement != S2vkArea{}) {
+            const Size whole = {reference.at("width"), reference.at("height")};
+            const S2vkArea area = run.last_setup().contains("area")
+                                      ? read_area(run.last_setup(), "area")
+                                      : intersection(source.placement, whole_area(whole));
+            caveats.push_back(label + " is cropped or padded, so only " +
+                              common_area_name(area, whole) + " is scored.");
+        } else if (source.width != reference.at("width") ||
+                   source.height != reference.at("height")) {
             caveats.push_back(label + " is resampled from " + source.dimensions() +
                               " to the reference's size.");
         }

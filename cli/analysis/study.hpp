@@ -25,6 +25,7 @@ struct Source {
     std::string matrix; // empty unless it is YUV
     std::string range;
     std::string description;
+    S2vkArea placement{}; // all zero unless it is cropped or padded
 
     /// "1920x1080".
     [[nodiscard]] std::string dimensions() const;

@@ -20,11 +20,6 @@ std::string frames_text(int64_t first, int64_t end) {
            (end == end_of_file ? "the end" : std::to_string(end - 1));
 }
 
-/// The settings that hold at the run's last frame.
-const Json& last_setup(const Record& run) {
-    return run.changes.empty() ? run.settings : run.changes.back();
-}
-
 bool same_formats(const Json& first, const Json& second) {
     return same_values(first.at("reference"), second.at("reference")) &&
            same_values(first.at("distorted"), second.at("distorted"));
@@ -43,7 +38,7 @@ void require_same_job(const Record& previous, const Record& next) {
     }
     // With the same files and overrides, another format is a change in the stream itself.
     const bool files_known = previous.settings.contains("files") && next.settings.contains("files");
-    if (!files_known && !same_formats(last_setup(previous), next.settings)) {
+    if (!files_known && !same_formats(previous.last_setup(), next.settings)) {
         pointers.insert(pointers.end(), {"/reference", "/distorted"});
     }
     require_same(previous, next, pointers);
@@ -97,7 +92,7 @@ void add_totals(Totals& sum, const Totals& part) {
 }
 
 void append(Record& whole, Record next) {
-    if (!next.rows.empty() && !same_formats(last_setup(whole), next.settings)) {
+    if (!next.rows.empty() && !same_formats(whole.last_setup(), next.settings)) {
         Json change = {{"frameNum", next.rows.front().frame()}};
         for (const char* key : {"backend", "device", "xyb", "reference", "distorted"}) {
             change[key] = next.settings.at(key);

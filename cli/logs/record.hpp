@@ -23,6 +23,11 @@ struct Record {
 
     [[nodiscard]] size_t inputs() const { return settings.at("distorted").size(); }
     [[nodiscard]] S2vkSegment segment() const;
+
+    /// The settings that hold at the run's last frame.
+    [[nodiscard]] const Json& last_setup() const {
+        return changes.empty() ? settings : changes.back();
+    }
 };
 
 /// Reads a JSON or JSONL log, however it is indented.

@@ -7,10 +7,11 @@
 
 #include "base/processors.hpp"
 #include "base/thread_pool.hpp"
+#include "color/area.hpp"
 #include "decode/filter_graph.hpp"
 #include "decode/survey.hpp"
 #include "interruption.hpp"
-#include "session/session.hpp"
+#include "session/scorer.hpp"
 
 namespace s2vk {
 namespace {
@@ -95,7 +96,7 @@ std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrid
 }
 
 std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference,
-                              const DecodedFrame& distorted) {
+                              const DecodedFrame& distorted, const S2vkArea& placement) {
     S2vkSettings settings = s2vk_default_settings();
     settings.backend = S2VK_BACKEND_CPU;
     settings.threads = 1;
@@ -106,13 +107,12 @@ std::vector<uint8_t> heat_map(const Study& study, const DecodedFrame& reference,
                       : chroma == "bilinear" ? S2VK_CHROMA_BILINEAR
                                              : S2VK_CHROMA_BICUBIC;
     Scorer scorer(settings);
-    Session session({.sync = S2VK_SYNC_INDEX}, scorer);
-    for (const int input : {0, 1}) {
-        const DecodedFrame& frame = input == 0 ? distorted : reference;
-        session.push(input, frame.picture, frame.timing);
-        session.end(input);
-    }
-    return std::get<Session::Output>(session.pull(S2VK_PACE_WAIT)).scored.heat_map;
+    const Pictures pictures = {std::make_shared<Picture>(*distorted.picture), reference.picture};
+    pictures[0]->format.placement =
+        placement != S2vkArea{} ? placement : whole_area(size_of(reference.picture->format));
+    scorer.configure(pictures);
+    scorer.submit(pictures);
+    return scorer.collect(/*wait=*/true).value_or(Scored{}).heat_map;
 }
 
 AvFrame in_rgb(const DecodedFrame& decoded, const Source& source, const Source& reference) {
@@ -122,8 +122,15 @@ AvFrame in_rgb(const DecodedFrame& decoded, const Source& source, const Source& 
     if (const int matrix = ff_s2_parse_tag(S2_MATRIX, source.matrix.c_str()); matrix >= 0) {
         frame->colorspace = static_cast<AVColorSpace>(matrix);
     }
-    return filtered(*frame, "scale=s=" + reference.dimensions() +
-                                ":flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24");
+    const S2vkArea whole = {0, 0, reference.width, reference.height};
+    const S2vkArea place = source.placement != S2vkArea{} ? source.placement : whole;
+    const S2vkArea shown = intersection(place, whole);
+    return filtered(
+        *frame,
+        std::format("scale={}:{}:flags=bicubic+accurate_rnd+full_chroma_int,format=rgb24,"
+                    "crop={}:{}:{}:{},pad={}:{}:{}:{},format=rgb24",
+                    place.width, place.height, shown.width, shown.height, shown.left - place.left,
+                    shown.top - place.top, whole.width, whole.height, shown.left, shown.top));
 }
 
 std::string picture_file(const AVFrame& frame, AVCodecID format) {
@@ -148,7 +155,8 @@ void draw(WorstFrame& worst, const Study& study, const DecodedFrame& reference,
           const DecodedFrame& distorted, double scale) {
     const auto scaled = [scale](int length) { return static_cast<int>(length * scale); };
     const Source& whole = study.reference;
-    std::vector<uint8_t> heat = heat_map(study, reference, distorted);
+    std::vector<uint8_t> heat =
+        heat_map(study, reference, distorted, study.encodes[worst.encode].source.placement);
     const AvFrame heat_frame = new_frame();
     heat_frame->format = AV_PIX_FMT_RGB24;
     heat_frame->width = reference.frame->width;

@@ -68,7 +68,7 @@ Outcome score_in_one_pass(const Run& run) {
         }
     }
     Scorer& scorer = run.gpus.first_scorer();
-    Session session(run.pairing, scorer);
+    Session session(run.pairing, scorer, run.request.align);
     std::vector<std::string> faults;
     for (S2vkPace pace = S2VK_PACE_NORMAL;;) {
         throw_if_interrupted();

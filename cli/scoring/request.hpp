@@ -37,6 +37,7 @@ struct ScoreRequest {
     std::optional<Position> start;
     std::optional<Position> end;
     int subsample = 1;
+    S2vkAlign align = S2VK_ALIGN_AUTO;
     Options overrides; // of colour tags
 
     S2vkSettings engine = s2vk_default_settings(); // but for these two

@@ -195,6 +195,9 @@ Outcome score_aligned(Run run, const Estimate& estimate, Recorder& recorder) {
             return score_somehow(run, estimate, recorder);
         } catch (const pairing::Refusal& refusal) {
             const S2vkNote& note = refusal.note();
+            if (note.kind == S2VK_NOTE_NEEDS_ALIGN && !recorder.has_written()) {
+                recorder.start(run.pairing, may_align); // its rows rest on a guess
+            }
             // An encode with frames of its own in front is left to the user: they would go
             // unscored.
             if (!std::exchange(may_align, false) || note.kind != S2VK_NOTE_NEEDS_OFFSET ||

@@ -63,8 +63,9 @@ private:
 /// Pairs the frames in the file's order, exactly as one pass does, and fills in their scores.
 class Reader {
 public:
-    Reader(const Run& run, Board& board, const ScoringQueue& queue)
-        : run_(run), board_(board), queue_(queue), pairer_(run.pairing),
+    Reader(const Run& run, Board& board, const ScoringQueue& queue,
+           const SharedInspector& inspector)
+        : run_(run), board_(board), queue_(queue), inspector_(inspector), pairer_(run.pairing),
           corrections_(board, run.inputs.size()) {}
 
     const pairing::Pairer& read_all() {
@@ -106,6 +107,10 @@ private:
     void await_scores(const pairing::Group& group) {
         SlotPair pair;
         for (const auto& decision : group.distorted) {
+            if (decision && decision->frame->index == 0 &&
+                (decision->frame->number != 0 || decision->place != 0)) {
+                inspector_.note_first_frames_are_not_partners();
+            }
             board_.note_shift(pair.size(), pairer_.shift(static_cast<int>(pair.size())));
             pair.push_back(decision ? slot_of(decision->frame) : nullptr);
         }
@@ -139,6 +144,7 @@ private:
     const Run& run_;
     Board& board_;
     const ScoringQueue& queue_;
+    const SharedInspector& inspector_;
     pairing::Pairer pairer_;
     Corrections corrections_;
     std::deque<std::pair<Row, SlotPair>> waiting_;
@@ -158,13 +164,14 @@ std::vector<Opening> decode_openings(std::span<const Input> inputs, Planner& pla
 Outcome score_in_segments(const Run& run, const Split& split) {
     Planner planner(run.inputs, run.pairing, split.skips_ahead);
     const std::vector<Opening> openings = decode_openings(run.inputs, planner);
-    const auto examples = [&openings] {
+    SharedInspector inspector(run, [&openings] {
         Pictures pictures;
         for (const Opening& opening : openings) {
             pictures.push_back(opening.decoded.get().front().picture);
         }
         return pictures;
-    };
+    });
+    const auto examples = [&inspector] { return inspector.examples(); };
     const auto check = [&split](const S2vkSetup& setup) {
         if (split.is_optional && setup.backend == S2VK_BACKEND_CPU) {
             throw NeedsOnePass("the CPU scores more slowly than it decodes");
@@ -172,13 +179,14 @@ Outcome score_in_segments(const Run& run, const Split& split) {
     };
     Board board(planner, run.inputs.size());
     ScoringQueue queue(run.gpus, board, examples, check);
-    const Workers workers(run, split, openings, board, queue);
-    Reader reader(run, board, queue);
+    const Workers workers(run, split, openings, inspector, board, queue);
+    Reader reader(run, board, queue, inspector);
     try {
         const pairing::Pairer& pairer = reader.read_all();
         if (split.skips_ahead && !pairer.is_confirmed()) {
             throw pairing::Unsettled();
         }
+        inspector.finish();
         return {pairer.tallies()};
     } catch (const pairing::Refusal&) {
         if (split.skips_ahead) { // a shift before the window may explain it

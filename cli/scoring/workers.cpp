@@ -9,7 +9,6 @@
 
 #include "base/integer.hpp"
 #include "base/processors.hpp"
-#include "color/thumbnail.hpp"
 #include "decode/prefetcher.hpp"
 #include "leaving.hpp"
 
@@ -34,9 +33,9 @@ void give_way_to_other_threads() {
 } // namespace
 
 Workers::Workers(const Run& run, const Split& split, std::span<const Opening> openings,
-                 Board& board, ScoringQueue& queue)
-    : run_(run), split_(split), openings_(openings), board_(board), queue_(queue),
-      pacer_(split.likely_frames) {
+                 SharedInspector& inspector, Board& board, ScoringQueue& queue)
+    : run_(run), split_(split), openings_(openings), inspector_(inspector), board_(board),
+      queue_(queue), pacer_(split.likely_frames) {
     const auto start = [this](void (Workers::*task)(const std::stop_token&)) {
         threads_.emplace_back([this, task](const std::stop_token& stop) {
             board_.guard([&] { (this->*task)(stop); });
@@ -222,7 +221,7 @@ std::shared_ptr<Picture> Workers::look_at(DecodedFrame frame, size_t input, Slot
     }
     if (slot != nullptr && run_.pairing.sync == S2VK_SYNC_AUTO) {
         S2vkThumbnail thumbnail;
-        make_thumbnail(picture.format, picture.view, thumbnail);
+        inspector_.draw_thumbnail(input, picture, thumbnail);
         board_.post_frame(*slot, std::make_shared<pairing::Thumbnail>(thumbnail));
     } else if (slot != nullptr) {
         board_.post_frame(*slot, nullptr);
@@ -270,6 +269,7 @@ void Workers::process(const Segment& segment, Decoders& decoders, const std::sto
             }
             pictures[input] = pair[input] ? current[input].second : nullptr;
         }
+        inspector_.look(pictures);
         queue_.push(pair, std::move(pictures), stop);
     }
     for (Prefetcher<Shown>& feed : feeds) {

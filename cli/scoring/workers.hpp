@@ -4,14 +4,15 @@
 #include "scoring/pacer.hpp"
 #include "scoring/run.hpp"
 #include "scoring/scoring_queue.hpp"
+#include "scoring/shared_inspector.hpp"
 
 namespace s2vk {
 
 /// The threads that decode segments: in software from the start, and in hardware once it is open.
 class Workers {
 public:
-    Workers(const Run& run, const Split& split, std::span<const Opening> openings, Board& board,
-            ScoringQueue& queue);
+    Workers(const Run& run, const Split& split, std::span<const Opening> openings,
+            SharedInspector& inspector, Board& board, ScoringQueue& queue);
 
 private:
     using Decoders = std::deque<SegmentDecoder>;
@@ -32,6 +33,7 @@ private:
     const Run& run_;
     const Split& split_;
     std::span<const Opening> openings_;
+    SharedInspector& inspector_;
     Board& board_;
     ScoringQueue& queue_;
     Pacer pacer_;
