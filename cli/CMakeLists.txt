@@ -51,6 +51,8 @@ add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp
 target_include_directories(s2vk_cli PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(s2vk_cli PUBLIC s2vk_core s2vk_frame_format PRIVATE PkgConfig::ffnvcodec)
 
+add_subdirectory(stills)
+
 add_executable(ssimulacra2-vk main.cpp)
 target_link_libraries(ssimulacra2-vk PRIVATE s2vk_cli CLI11::CLI11)
 # Parsing arguments takes no time to run, and much to optimise.

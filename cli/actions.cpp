@@ -9,6 +9,8 @@
 #include "results/html_report.hpp"
 #include "results/plain_text.hpp"
 #include "scoring/score.hpp"
+#include "stills/animation.hpp"
+#include "stills/compare.hpp"
 #include "wording.hpp"
 
 namespace s2vk {
@@ -68,6 +70,10 @@ public:
         for (const std::string& caveat : study.caveats) {
             tell("Note: " + caveat);
         }
+        write_report(study, findings);
+    }
+
+    void write_report(const Study& study, const Findings& findings) {
         if (!report_) {
             return;
         }
@@ -97,7 +103,20 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
     std::vector<std::string> inputs = names_of(request.encodes);
     inputs.push_back(request.reference);
     Destination destination(outputs, inputs);
-    const Record run = score(request, destination.sinks());
+    const InputKind kind = kind_of_inputs(request);
+    if (kind == InputKind::list && !outputs.report.empty()) {
+        throw std::runtime_error("--report takes one reference and up to 16 files, and no folders");
+    }
+    if (kind == InputKind::stills || kind == InputKind::list) {
+        if (const auto run = compare_stills(request, kind, destination.sinks(), destination.text(),
+                                            outputs.pool)) {
+            const Study study = Study::of({&*run, 1});
+            destination.write_report(study, Findings(study));
+        }
+        return;
+    }
+    const Record run =
+        (kind == InputKind::animations ? score_animations : score)(request, destination.sinks());
     if (request.shard.count > 1) {
         tell("Scored " + frame_count(run.rows.size()) + " of shard " +
              std::to_string(request.shard.index + 1) + "/" + std::to_string(request.shard.count));

@@ -238,7 +238,7 @@ int run(int argc, char** argv) {
     CLI::App& lister = *app.add_subcommand("devices", "List the devices and check each");
     lister.add_option("--driver", driver, "Path of a Vulkan driver");
 
-    app.add_option("FILE", files, "The reference, then the distorted videos or pictures");
+    app.add_option("FILE", files, "The reference, then the distorted videos, pictures or folders");
     app.add_option("--group", groups,
                    "An encoder's name, then its encodes; BD-rates are against the first group")
         ->type_name("NAME FILE");

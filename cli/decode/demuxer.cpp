@@ -131,6 +131,14 @@ std::vector<int> Demuxer::streams(const std::string& specifier) const {
             throw InputFault("no video stream matches '" + specifier + "'");
         }
     } else if (!is_format("hls") && !is_format("dash")) {
+        const auto is_grid = [](const AVStreamGroup* group) {
+            return group->type == AV_STREAM_GROUP_PARAMS_TILE_GRID;
+        };
+        if (std::ranges::any_of(std::span(context_->stream_groups, context_->nb_stream_groups),
+                                is_grid)) {
+            throw InputFault("it is made of tiles, which are joined only where all inputs are "
+                             "stills and no option is for video");
+        }
         // An animation has its poster as a stream of one frame.
         return {std::ranges::max(indices, {}, [&](int index) {
             const AVStream& stream = *context_->streams[index];

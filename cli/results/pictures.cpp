@@ -12,6 +12,8 @@
 #include "decode/survey.hpp"
 #include "interruption.hpp"
 #include "session/scorer.hpp"
+#include "stills/frames.hpp"
+#include "stills/still_file.hpp"
 
 namespace s2vk {
 namespace {
@@ -87,9 +89,13 @@ std::map<int64_t, DecodedFrame> frames_of(const Source& source, const TagOverrid
     }
     std::ranges::sort(numbers);
     numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
-    const std::vector<Input> inputs = open_inputs(source.path, source.reading, tags);
+    const bool is_own_decode =
+        source.matrix.empty() && source.reading.filter.empty() && is_still(source.path);
     std::map<int64_t, DecodedFrame> frames;
-    for (DecodedFrame& frame : fetch_frames(inputs.front(), numbers, 0)) {
+    for (DecodedFrame& frame :
+         is_own_decode
+             ? fetch_still_frames(source.path, tags, numbers)
+             : fetch_frames(open_inputs(source.path, source.reading, tags).front(), numbers, 0)) {
         frames.emplace(numbers[frames.size()], std::move(frame));
     }
     return frames;

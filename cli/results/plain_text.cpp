@@ -92,9 +92,13 @@ void print_findings(std::ostream& out, const Study& study, const Findings& findi
         out << "\n";
         print_contests(out, study, findings);
     }
-    for (size_t group = 1; group < findings.groups.size(); ++group) {
+    print_bd_rates(out, findings.groups);
+}
+
+void print_bd_rates(std::ostream& out, std::span<const NamedPoints> groups) {
+    for (size_t group = 1; group < groups.size(); ++group) {
         out << (group == 1 ? "\n" : "");
-        print_bd_rate(out, findings.groups.front(), findings.groups[group]);
+        print_bd_rate(out, groups.front(), groups[group]);
     }
 }
 

@@ -11,4 +11,7 @@ namespace s2vk {
 void print_findings(std::ostream& out, const Study& study, const Findings& findings,
                     const std::string& pool);
 
+/// Of each group against the first.
+void print_bd_rates(std::ostream& out, std::span<const NamedPoints> groups);
+
 } // namespace s2vk

@@ -9,16 +9,7 @@ namespace s2vk {
 namespace {
 
 Json identity_json(const Input& input) {
-    namespace fs = std::filesystem;
-    Json entry = {{"name", input.name}};
-    std::error_code absent;
-    if (!input.is_live) {
-        entry["path"] = is_url(input.name) ? input.name : fs::absolute(input.name).string();
-    }
-    if (!input.is_live && fs::is_regular_file(input.name, absent)) {
-        entry["size"] = fs::file_size(input.name);
-        entry["hash"] = content_hash(input.name);
-    }
+    Json entry = input.is_live ? Json{{"name", input.name}} : file_json(input.name);
     if (input.video_streams > 1) {
         entry["stream"] = input.stream.index;
     }
@@ -57,6 +48,16 @@ Json encode_json(const Input& encode, const Input& reference, S2vkSync sync,
 }
 
 } // namespace
+
+Json file_json(const std::string& name) {
+    namespace fs = std::filesystem;
+    Json entry = {{"name", name}, {"path", is_url(name) ? name : fs::absolute(name).string()}};
+    if (std::error_code absent; fs::is_regular_file(name, absent)) {
+        entry["size"] = fs::file_size(name);
+        entry["hash"] = content_hash(name);
+    }
+    return entry;
+}
 
 Json command_settings(const ScoreRequest& request, std::span<const Input> inputs,
                       std::span<const std::string> groups, const std::stop_token& stop) {

@@ -8,6 +8,9 @@
 
 namespace s2vk {
 
+/// What identifies a file or a URL in a log.
+Json file_json(const std::string& name);
+
 /// The settings that the command adds to a log: its overrides, and each file's identity and
 /// bitrate. It reads the encodes through. `groups` has one for each; the reference is last.
 Json command_settings(const ScoreRequest& request, std::span<const Input> inputs,

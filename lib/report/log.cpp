@@ -13,14 +13,6 @@ namespace {
 /// Kept after the last row of a JSON file, which is then valid even if the process is killed.
 constexpr std::string_view json_ending = "\n]}\n";
 
-S2vkLogFormat format_by_extension(std::string_view path) {
-    const std::string name = lower_case(path);
-    if (name.ends_with(".csv")) {
-        return S2VK_LOG_CSV;
-    }
-    return name.ends_with(".jsonl") || name.ends_with(".ndjson") ? S2VK_LOG_JSONL : S2VK_LOG_JSON;
-}
-
 /// An object's members, one to a line, without its braces.
 std::string member_lines(const Json& object) {
     std::string text;
@@ -44,6 +36,17 @@ void check_finite(const Row& row) {
 
 } // namespace
 
+S2vkLogFormat format_of(const S2vkLogSink& sink) {
+    if (sink.format != S2VK_LOG_AUTO) {
+        return sink.format;
+    }
+    const std::string name = lower_case(sink.path);
+    if (name.ends_with(".csv")) {
+        return S2VK_LOG_CSV;
+    }
+    return name.ends_with(".jsonl") || name.ends_with(".ndjson") ? S2VK_LOG_JSONL : S2VK_LOG_JSON;
+}
+
 void Series::add(const S2vkWorstFrame& frame) {
     scores_.push_back(frame.score);
     worst_.insert(std::ranges::upper_bound(worst_, frame.score, {}, &S2vkWorstFrame::score), frame);
@@ -53,7 +56,7 @@ void Series::add(const S2vkWorstFrame& frame) {
 }
 
 Log::Sink::Sink(const char* path, S2vkLogFormat wanted)
-    : format(wanted == S2VK_LOG_AUTO ? format_by_extension(path) : wanted), file(path) {}
+    : format(format_of({path, wanted})), file(path) {}
 
 Log::Log(std::span<const S2vkLogSink> sinks, size_t inputs) : series_(inputs) {
     for (const S2vkLogSink& sink : sinks) {

@@ -12,6 +12,9 @@
 
 namespace s2vk {
 
+/// Never auto: that goes by the path's extension.
+S2vkLogFormat format_of(const S2vkLogSink& sink);
+
 /// One input's scores, as the rows print them.
 class Series {
 public:
