@@ -83,12 +83,13 @@ TEST_F(RealMedia, AOnePixelJpegIsRefusedWithItsSize) {
     EXPECT_THAT(outcome.err, testing::ContainsRegex("ssimulacra2_vk_0 @[^\n]*1x1[^\n]*8"));
 }
 
-TEST_F(RealMedia, AnIccProfileThatIsNotAppliedIsNamed) {
-    const std::string path =
-        Medium{"", "libjxl-testdata/external/raw.pixls", "Nikon-D300-12bit_2020_g1_dt.png"}.path();
-    const Outcome outcome = compare(path, path, "backend=cpu");
-    EXPECT_TRUE(outcome.ok()) << outcome;
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("ssimulacra2_vk_0 @[^\n]*ICC profile"));
+TEST_F(RealMedia, TheFilterAppliesIccProfiles) {
+    const std::string stem =
+        Medium{"", "libjxl-testdata/external/raw.pixls", "Nikon-D300-12bit_"}.path();
+    const std::string srgb = stem + "srgb8_dt.png";
+    const std::string wide = stem + "2020_g1_dt.png";
+    expect_score(srgb, wide, libjxl_score(srgb, wide), profile_tolerance);
+    EXPECT_THAT(compare(srgb, srgb, "backend=cpu").err, Not(testing::HasSubstr("profile")));
 }
 
 } // namespace

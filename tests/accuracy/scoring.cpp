@@ -1,7 +1,5 @@
 #include "accuracy/scoring.hpp"
 
-#include <gmock/gmock.h>
-
 namespace s2vk::test {
 
 std::string ThroughFfmpeg::convert(const std::string& input, const Arguments& options,
@@ -26,12 +24,47 @@ std::vector<double> ThroughFfmpeg::scores(const std::string& reference,
 }
 
 void ThroughFfmpeg::expect_score(const std::string& reference, const std::string& distorted,
-                                 double expected) const {
+                                 double expected, double tolerance) const {
     for (const char* backend : every_backend) {
         EXPECT_THAT(scores(reference, distorted, backend),
-                    testing::ElementsAre(testing::DoubleNear(expected, 1e-5)))
+                    testing::ElementsAre(testing::DoubleNear(expected, tolerance)))
             << backend << ", " << distorted;
     }
+}
+
+std::vector<double> CommandRun::scores() const {
+    EXPECT_TRUE(outcome.ok()) << outcome;
+    std::vector<double> all;
+    for (const nlohmann::json& row : outcome.ok() ? log.at("frames") : nlohmann::json()) {
+        all.push_back(row.at("metrics").at("ssimulacra2"));
+    }
+    return all;
+}
+
+std::string ThroughFfmpeg::make(const std::string& name, const std::string& graph,
+                                const Arguments& options) const {
+    in_folder(ffmpeg(join({{"-filter_complex", graph}, options, {name}})));
+    return name;
+}
+
+void ThroughFfmpeg::in_folder(const Arguments& command) const {
+    run_checked(command, {.directory = folder_.path()});
+}
+
+CommandRun ThroughFfmpeg::command(const Arguments& arguments, const std::string& backend,
+                                  const std::string& xyb) const {
+    const std::string log = folder_ / "run.json";
+    std::filesystem::remove(log);
+    Arguments options = {"--log", log, "--backend", backend};
+    if (backend == "vulkan") {
+        options = join({options, {"--xyb", xyb}});
+    }
+    CommandRun done{run(ssimulacra2_vk(join({arguments, options})), {.directory = folder_.path()}),
+                    {}};
+    if (std::filesystem::exists(log)) {
+        done.log = nlohmann::json::parse(read_file(log));
+    }
+    return done;
 }
 
 void WithOutsideTools::SetUp() {
