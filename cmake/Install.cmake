@@ -1,5 +1,5 @@
-# The programs live together in a private folder, because the command runs the ffmpeg beside it and
-# that one must not shadow the system's. bin/ gets links with names of our own.
+# The programs live together in a private folder, so that their ffmpeg does not shadow the system's.
+# bin/ gets links with names of our own.
 
 include(CMakePackageConfigHelpers)
 
@@ -31,10 +31,14 @@ block()
 
     file(RELATIVE_PATH to_libdir ${full_program_dir} ${CMAKE_INSTALL_FULL_LIBDIR})
     file(RELATIVE_PATH to_programs ${CMAKE_INSTALL_FULL_BINDIR} ${full_program_dir})
-    set_target_properties(ssimulacra2-vk PROPERTIES INSTALL_RPATH $ORIGIN/${to_libdir})
-    install(TARGETS ssimulacra2-vk DESTINATION ${program_dir})
-    set(programs ssimulacra2-vk)
-    set(link_names ssimulacra2-vk)
+    set(programs "")
+    set(link_names "")
+    if(S2VK_BUILD_COMMAND)
+        set_target_properties(ssimulacra2-vk PROPERTIES INSTALL_RPATH $ORIGIN/${to_libdir})
+        install(TARGETS ssimulacra2-vk DESTINATION ${program_dir})
+        list(APPEND programs ssimulacra2-vk)
+        list(APPEND link_names ssimulacra2-vk)
+    endif()
     if(S2VK_BUILD_FFMPEG)
         install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffmpeg
             ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffprobe DESTINATION ${program_dir})

@@ -15,7 +15,10 @@ function(s2vk_add_test name)
         PROPERTIES LABELS ${label} TIMEOUT 900)
 endfunction()
 
-foreach(folder support metric color cpu vulkan engine report pairing ffmpeg_support filter cli
-        accuracy samples bench)
+set(folders support metric color cpu vulkan engine report pairing bench)
+if(S2VK_BUILD_COMMAND)
+    list(APPEND folders ffmpeg_support filter cli accuracy samples)
+endif()
+foreach(folder ${folders})
     add_subdirectory(${folder})
 endforeach()
