@@ -6,7 +6,7 @@ function(refuse reason)
 endfunction()
 
 # Every float operation must forbid contraction.
-file(STRINGS ${LISTING} operations REGEX "= Op(FAdd|FSub|FMul|FDiv|VectorTimesScalar) ")
+file(STRINGS ${LISTING} operations REGEX "= Op(FAdd|FSub|FMul|FDiv|VectorTimesScalar|ExtInst .* Fma) ")
 list(TRANSFORM operations REPLACE "^ *(%[^ ]+) .*" "\\1")
 file(STRINGS ${LISTING} protected REGEX "OpDecorate .* NoContraction")
 list(TRANSFORM protected REPLACE ".*OpDecorate (%[^ ]+) .*" "\\1")

@@ -10,6 +10,18 @@ execute_process(COMMAND ${compile} -O -MD -MF ${OUT}.d -MT ${OUT}.inc -o ${OUT}.
     COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${SPIRV_DIS} ${OUT}.spv -o ${LISTING} COMMAND_ERROR_IS_FATAL ANY)
 
+# glslang ignores `precise` on fma(), which leaves a driver free to split or regroup it.
+file(STRINGS ${LISTING} decorations REGEX "= OpExtInst .* Fma ")
+list(TRANSFORM decorations REPLACE "^ *(%[^ ]+) .*" "OpDecorate \\1 NoContraction\n")
+list(JOIN decorations "" decorations)
+file(READ ${LISTING} listing)
+string(FIND "${listing}" "OpDecorate" first)
+string(SUBSTRING "${listing}" 0 ${first} before)
+string(SUBSTRING "${listing}" ${first} -1 after)
+file(WRITE ${LISTING} "${before}${decorations}${after}")
+execute_process(COMMAND ${SPIRV_AS} --target-env vulkan1.2 ${LISTING} -o ${OUT}.spv
+    COMMAND_ERROR_IS_FATAL ANY)
+
 include(${CMAKE_CURRENT_LIST_DIR}/audit.cmake)
 
 file(READ ${OUT}.spv bytes HEX)

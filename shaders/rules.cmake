@@ -1,5 +1,6 @@
 find_program(GLSLC glslc REQUIRED)
 find_program(SPIRV_DIS spirv-dis REQUIRED)
+find_program(SPIRV_AS spirv-as REQUIRED)
 set(S2VK_SHADER_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE INTERNAL "")
 
 # s2vk_add_shader(TARGET NAME SOURCE [FLAG...]) compiles and audits a shader. TARGET's sources get
@@ -7,8 +8,8 @@ set(S2VK_SHADER_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE INTERNAL "")
 function(s2vk_add_shader target name source)
     set(out ${PROJECT_BINARY_DIR}/shaders/${name})
     add_custom_command(OUTPUT ${out}.inc
-        COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DSPIRV_DIS=${SPIRV_DIS} -DSOURCE=${source}
-            "-DFLAGS=${ARGN}" -DOUT=${out} -P ${S2VK_SHADER_DIR}/compile.cmake
+        COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DSPIRV_DIS=${SPIRV_DIS} -DSPIRV_AS=${SPIRV_AS}
+            -DSOURCE=${source} "-DFLAGS=${ARGN}" -DOUT=${out} -P ${S2VK_SHADER_DIR}/compile.cmake
         DEPENDS ${S2VK_SHADER_DIR}/compile.cmake ${S2VK_SHADER_DIR}/audit.cmake
         DEPFILE ${out}.d
         COMMENT "Compiling and auditing the shader ${name}"

@@ -14,7 +14,7 @@ add_dependencies(vulkan_tests s2vk_interposer)
 
 foreach(fault CONTRACTED POWER DIVISION ROUGH_DIVISION)
     add_test(NAME ShaderAudit.Refuses_${fault}
-        COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DSPIRV_DIS=${SPIRV_DIS}
+        COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DSPIRV_DIS=${SPIRV_DIS} -DSPIRV_AS=${SPIRV_AS}
             -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/inexact.comp -DFLAGS=-D${fault}
             -DOUT=${CMAKE_CURRENT_BINARY_DIR}/${fault} -P ${S2VK_SHADER_DIR}/compile.cmake)
 endforeach()
