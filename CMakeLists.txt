@@ -37,7 +37,7 @@ if(S2VK_BUILD_FFMPEG)
     include(cmake/FFmpeg.cmake)
 elseif(S2VK_BUILD_COMMAND)
     pkg_check_modules(libav REQUIRED IMPORTED_TARGET
-        libavfilter libavformat libavcodec libswscale libavutil>=60)
+        libavfilter libavformat libavcodec libswscale libavutil>=60.26)
     target_link_libraries(s2vk_ffmpeg INTERFACE PkgConfig::libav)
 endif()
 

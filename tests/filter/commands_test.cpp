@@ -53,6 +53,28 @@ TEST_F(FilterTest, OtherFiltersStartTheirFilesAgainAsInStockFfmpeg) {
     }
 }
 
+TEST_F(FilterTest, CudaAndVaapiFramesScoreAsSoftwareFrames) {
+    const Arguments reference =
+        encode("reference.mp4", source(pattern(12, "25", "320x180")), lossy(10));
+    const Arguments distorted = encode("distorted.mp4", reference, lossy(30));
+    bool has_decoder = false;
+    for (const std::string kind : {"cuda", "vaapi"}) {
+        const Arguments hardware{"-hwaccel", kind, "-hwaccel_output_format", kind};
+        if (run(ffmpeg(join({hardware, reference, {"-f", "null", "-"}}))).ok()) {
+            has_decoder = true;
+            const Scoring scoring =
+                score({join({hardware, distorted}), join({hardware, reference})},
+                      {.options = "backend=auto"});
+            EXPECT_THAT(scoring.scores(),
+                        testing::Pointwise(testing::DoubleNear(1e-5),
+                                           score({distorted, reference}).scores()));
+        }
+    }
+    if (!has_decoder) {
+        GTEST_SKIP() << "this machine has no CUDA or VAAPI decoder";
+    }
+}
+
 TEST_F(FilterTest, OptionsByPositionAreLibvmafs) {
     const Arguments clip = source(pattern(2));
     const Outcome outcome = run(

@@ -168,6 +168,19 @@ TEST_F(BorrowedDevice, FramesAreRefusedWhereTheCpuMakesTheXyb) {
     EXPECT_EQ(s2vk_submit(session.context(), &submission), S2VK_ERROR_INVALID);
 }
 
+TEST_F(BorrowedDevice, SubmissionRefusedAtItsSecondFrameLeavesNothingQueued) {
+    const S2vkFormat format = named_format("nv12", 150, 118);
+    DeviceFrame other(device_, format, scene_picture(format, 2).picture());
+    DeviceFrame frame(device_, format, scene_picture(format, 1).picture());
+    S2vkVulkanFrame broken = *frame.picture().vulkan;
+    broken.image_count = 3;
+    Session session(settings_, on_device(format));
+    const S2vkSubmission refused =
+        submission_of(other.picture(), {.planes = {}, .strides = {}, .vulkan = &broken});
+    EXPECT_EQ(s2vk_submit(session.context(), &refused), S2VK_ERROR_INVALID);
+    EXPECT_EQ(session.score(submission_of(frame.picture(), frame.picture())), 100);
+}
+
 TEST_F(BorrowedDevice, OneThatLacksAFeatureLeavesAutoOnTheCpu) {
     const VkPhysicalDeviceFeatures2 none = vk::PhysicalDeviceFeatures2{};
     access_.features = &none;
