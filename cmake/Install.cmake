@@ -17,7 +17,7 @@ block()
     install(EXPORT shared NAMESPACE ssimulacra2_vk:: DESTINATION ${package_dir})
     install(EXPORT static NAMESPACE ssimulacra2_vk:: DESTINATION ${package_dir} COMPONENT static)
     write_basic_package_version_file(install/ssimulacra2_vk-config-version.cmake
-        COMPATIBILITY SameMinorVersion)
+        COMPATIBILITY SameMajorVersion)
     install(FILES cmake/ssimulacra2_vk-config.cmake
         ${PROJECT_BINARY_DIR}/install/ssimulacra2_vk-config-version.cmake DESTINATION ${package_dir})
 
