@@ -60,7 +60,14 @@ block()
     add_dependencies(ffmpeg ssimulacra2_vk lazy_libva)
 
     target_include_directories(s2vk_ffmpeg SYSTEM INTERFACE ${S2VK_FFMPEG_TREE})
-    target_link_libraries(s2vk_ffmpeg INTERFACE ${libraries})
+    # By their paths alone, CMake would search for libraries that are not built yet.
+    foreach(library IN LISTS libraries)
+        cmake_path(GET library FILENAME name)
+        add_library(bundled::${name} SHARED IMPORTED)
+        set_target_properties(bundled::${name} PROPERTIES
+            IMPORTED_LOCATION ${library} IMPORTED_SONAME ${name})
+        target_link_libraries(s2vk_ffmpeg INTERFACE bundled::${name})
+    endforeach()
     target_link_options(s2vk_ffmpeg INTERFACE
         LINKER:-rpath-link=${S2VK_PRIVATE_LIBRARIES}:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
     add_dependencies(s2vk_ffmpeg ffmpeg)
