@@ -15,6 +15,15 @@ function(s2vk_add_test name)
         PROPERTIES LABELS ${label} TIMEOUT 900)
 endfunction()
 
+# Links the command's code. CMake's own run path would warn of the private copies of libraries.
+function(s2vk_link_command name)
+    target_link_libraries(${name} PRIVATE s2vk_cli)
+    if(S2VK_TOOLCHAIN)
+        set_target_properties(${name} PROPERTIES SKIP_BUILD_RPATH ON)
+        target_link_options(${name} PRIVATE LINKER:-rpath=${S2VK_PRIVATE_LIBRARIES})
+    endif()
+endfunction()
+
 set(folders support metric color cpu vulkan engine report pairing bench)
 if(S2VK_BUILD_COMMAND)
     list(APPEND folders ffmpeg_support filter cli accuracy samples)

@@ -100,7 +100,8 @@ public:
         const int chroma_rows =
             AV_CEIL_RSHIFT(frame.height, av_pix_fmt_desc_get(layout)->log2_chroma_h);
         for (int plane = 0; plane < av_pix_fmt_count_planes(layout); ++plane) {
-            CUDA_MEMCPY2D copy{};
+            CUDA_MEMCPY2D copy;
+            std::memset(&copy, 0, sizeof copy);
             copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
             copy.srcDevice = reinterpret_cast<CUdeviceptr>(frame.data[plane]);
             copy.srcPitch = frame.linesize[plane];

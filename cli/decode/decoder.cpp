@@ -57,7 +57,7 @@ void Decoder::open(const AVCodec* codec, int threads) {
     av_check(avcodec_parameters_to_context(context_.get(), input_.stream.codec.get()));
     context_->pkt_timebase = input_.stream.time_base;
     context_->thread_count = threads;
-    context_->flags |= static_cast<int>(AV_CODEC_FLAG_COPY_OPAQUE | AV_CODEC_FLAG_UNALIGNED);
+    context_->flags |= AV_CODEC_FLAG_COPY_OPAQUE | AV_CODEC_FLAG_UNALIGNED;
     // These would drop a damaged picture without a word. Others flag it.
     if (codec->id == AV_CODEC_ID_HEVC || codec->id == AV_CODEC_ID_FFV1) {
         context_->err_recognition |= AV_EF_EXPLODE;

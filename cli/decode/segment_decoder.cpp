@@ -46,7 +46,7 @@ void SegmentDecoder::try_hardware(const Accelerator& accelerator, const Opening&
                                   Complaint on_failure) {
     on_failure_ = std::move(on_failure);
     try {
-        in_hardware_.emplace(input_, accelerator);
+        in_hardware_ = std::make_unique<Decoder>(input_, accelerator);
     } catch (const InputFault& fault) {
         give_up_hardware(fault.what());
         return;
@@ -103,9 +103,9 @@ void SegmentDecoder::start_stretch() {
     }
 
     if (!in_hardware && !in_software_) {
-        in_software_.emplace(input_, threads_);
+        in_software_ = std::make_unique<Decoder>(input_, threads_);
     }
-    decoder_ = &(in_hardware ? in_hardware_ : in_software_).value();
+    decoder_ = (in_hardware ? in_hardware_ : in_software_).get();
     decoder_->restart();
 }
 

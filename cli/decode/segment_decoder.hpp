@@ -26,7 +26,7 @@ public:
     /// Decodes in hardware from now on, if that gives the opening exactly, and for as long as it
     /// works. The accelerator must outlive this.
     void try_hardware(const Accelerator& accelerator, const Opening& opening, Complaint on_failure);
-    [[nodiscard]] bool has_hardware() const { return in_hardware_.has_value(); }
+    [[nodiscard]] bool has_hardware() const { return in_hardware_ != nullptr; }
 
     /// The frames are in the order they are shown.
     void start(std::vector<CodedFrame> frames);
@@ -44,8 +44,8 @@ private:
     const Input& input_;
     int threads_;
     Complaint on_failure_;
-    std::optional<Decoder> in_hardware_;
-    std::optional<Decoder> in_software_;
+    std::unique_ptr<Decoder> in_hardware_;
+    std::unique_ptr<Decoder> in_software_;
     FrameShaper shaper_;
 
     std::vector<CodedFrame> frames_;

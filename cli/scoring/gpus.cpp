@@ -68,6 +68,7 @@ std::vector<DeviceSummary> Gpus::choose() const {
         return {}; // the engine tells why
     }
     std::vector<DeviceSummary> gpus;
+    gpus.reserve(request_.devices.size());
     for (const std::string& name : request_.devices) {
         gpus.push_back(vulkan::choose_device(devices, {.device = name}));
     }

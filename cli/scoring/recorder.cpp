@@ -11,15 +11,15 @@ Recorder::Recorder(const ScoreRequest& request, size_t encodes, std::span<const 
       log_(sinks, encodes) {}
 
 void Recorder::start(const pairing::Settings& pairing, bool may_start_again) {
-    settings_.emplace(S2vkLogSettings{.sinks = nullptr,
-                                      .sink_count = 0,
-                                      .distorted_count = pairing.distorted_count,
-                                      .mode = request_.engine.mode,
-                                      .chroma = request_.engine.chroma,
-                                      .sync = sync_name(pairing.sync),
-                                      .offset = pairing.offset,
-                                      .subsample = pairing.subsample,
-                                      .segment = pairing.window});
+    settings_ = std::make_unique<RunLog>(S2vkLogSettings{.sinks = nullptr,
+                                                         .sink_count = 0,
+                                                         .distorted_count = pairing.distorted_count,
+                                                         .mode = request_.engine.mode,
+                                                         .chroma = request_.engine.chroma,
+                                                         .sync = sync_name(pairing.sync),
+                                                         .offset = pairing.offset,
+                                                         .subsample = pairing.subsample,
+                                                         .segment = pairing.window});
     record_ = {};
     repeats_ = 0;
     is_holding_ = may_start_again;
@@ -31,7 +31,7 @@ void Recorder::rewind() {
 }
 
 void Recorder::describe(const S2vkSetup& setup) {
-    settings_.value().describe(setup);
+    settings_->describe(setup);
 }
 
 void Recorder::add(Row row, bool is_confirmed) {
@@ -39,7 +39,7 @@ void Recorder::add(Row row, bool is_confirmed) {
         --repeats_;
         return;
     }
-    settings_.value().add(row);
+    settings_->add(row);
     record_.rows.push_back(std::move(row));
     console_.count_rows(std::ssize(record_.rows));
     is_holding_ = is_holding_ && !is_confirmed;
@@ -51,7 +51,7 @@ void Recorder::add(Row row, bool is_confirmed) {
 
 void Recorder::write() {
     if (record_.settings.is_null()) {
-        record_.settings = settings_.value().log().settings();
+        record_.settings = settings_->log().settings();
         record_.settings.update(more_settings_.get());
         log_.set_settings(record_.settings);
     }
@@ -62,7 +62,7 @@ void Recorder::write() {
 
 void Recorder::end_logs() {
     write();
-    record_.changes = settings_.value().log().changes();
+    record_.changes = settings_->log().changes();
     record_.totals.fps = console_.rows_per_second();
     record_.has_summary = true;
     finish_log(log_, record_);

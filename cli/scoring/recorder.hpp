@@ -36,7 +36,7 @@ private:
     std::shared_future<Json> more_settings_;
     Console& console_;
     Log log_;
-    std::optional<RunLog> settings_; ///< Follows the engine's setups, and writes nothing.
+    std::unique_ptr<RunLog> settings_; ///< Follows the engine's setups, and writes nothing.
     Record record_;
     size_t repeats_ = 0;
     size_t written_ = 0;

@@ -27,6 +27,7 @@ ScoringQueue::ScoringQueue(Gpus& gpus, Board& board, Examples examples, SetupChe
 
 void ScoringQueue::serve_more_gpus(const std::stop_token& stop) {
     std::vector<std::jthread> threads;
+    threads.reserve(gpus_.more_scorers());
     for (size_t index = 0; index < gpus_.more_scorers(); ++index) {
         threads.emplace_back([this, index, stop] {
             board_.guard([&] {

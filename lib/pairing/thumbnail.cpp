@@ -18,7 +18,7 @@ constexpr int largest_sample = 4095;
 
 float Outline::error(const Outline& other) const {
     // About a fifth of an 8-bit code in a usual picture.
-    constexpr float noise = 2e-5F;
+    constexpr float least_error = 2e-5F;
     std::array<float, columns> sums{};
     for (size_t row = 0; row < cells.size(); row += columns) {
         for (size_t x = 0; x < columns; ++x) {
@@ -30,7 +30,7 @@ float Outline::error(const Outline& other) const {
     for (const float sum : sums) {
         total += sum;
     }
-    return total / static_cast<float>(cells.size()) + noise;
+    return total / static_cast<float>(cells.size()) + least_error;
 }
 
 Thumbnail::Thumbnail(const S2vkThumbnail& source) {

@@ -7,7 +7,7 @@
 namespace s2vk {
 namespace {
 
-const S2vkLogSettings& checked(const S2vkLogSettings& settings) {
+S2vkLogSettings checked(const S2vkLogSettings& settings) {
     require(settings.distorted_count >= 1 && settings.distorted_count <= S2VK_MAX_DISTORTED,
             "a log takes 1 to 16 distorted inputs");
     require(settings.sinks != nullptr || settings.sink_count <= 0, "the log's sinks are null");

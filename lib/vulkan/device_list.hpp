@@ -19,7 +19,7 @@ struct DeviceChoice {
 using Uuid = std::array<uint8_t, 16>;
 
 /// By their PCI numbers.
-enum class Vendor : uint32_t { amd = 0x1002, nvidia = 0x10de, intel = 0x8086 };
+enum class Vendor : uint32_t { none = 0, amd = 0x1002, nvidia = 0x10de, intel = 0x8086 };
 
 struct DeviceSummary {
     int index = 0;

@@ -96,8 +96,8 @@ TEST_F(FilterTest, FastSourceDoesNotPileUp) {
         EXPECT_THAT(scoring.outcome.err, HasSubstr(std::format("Spread of {} frames", frames)));
         return scoring.outcome.peak_kilobytes;
     };
-    // Keeping as little as a frame's header for each pair would add 4 MB.
-    EXPECT_LT(peak_kilobytes(11000) - peak_kilobytes(1000), 3000);
+    // Keeping as little as a frame's header for each pair would add 8 MB.
+    EXPECT_LT(peak_kilobytes(21000) - peak_kilobytes(1000), 6000);
 }
 
 TEST_F(FilterTest, LogThatCannotBeWritten) {

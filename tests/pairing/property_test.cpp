@@ -203,8 +203,9 @@ TEST(Pairing, GivesOnePassesRowsForAnyCutIntoSegments) {
         for (auto cut = cuts.begin(); cut != cuts.end();) {
             const int64_t first = *cut++;
             const Paired part = pair_segment(story, {first, cut == cuts.end() ? 0 : *cut});
-            EXPECT_TRUE(first == 0 ||
-                        joined.tally.last_seam.value().agrees(part.tally.first_seam.value()));
+            const auto& before = joined.tally.last_seam;
+            const auto& after = part.tally.first_seam;
+            EXPECT_TRUE(first == 0 || (before && after && before->agrees(*after)));
             joined.pairs.insert(joined.pairs.end(), part.pairs.begin(), part.pairs.end());
             joined.tally.append(part.tally);
         }
