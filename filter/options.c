@@ -105,7 +105,8 @@ const AVOption ff_s2_options[] = {
 
 static int parse_tags(AVFilterContext* ctx, char* const* names, int* tags) {
     for (int tag = 0; tag < S2_TAG_COUNT; tag++) {
-        if (names[tag] && (tags[tag] = ff_s2_parse_tag(tag, names[tag])) < 0) {
+        tags[tag] = names[tag] ? ff_s2_parse_tag(tag, names[tag]) : tags[tag];
+        if (names[tag] && tags[tag] < 0) {
             av_log(ctx, AV_LOG_ERROR, "Unknown %s '%s': use a name that ffprobe prints.\n",
                    ff_s2_tag_option(tag), names[tag]);
             return AVERROR(EINVAL);
