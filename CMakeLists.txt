@@ -7,6 +7,7 @@ option(S2VK_BUILD_COMMAND "Build the command, which needs FFmpeg's and the still
 option(S2VK_BUILD_FFMPEG "Get, patch and build ffmpeg and ffprobe" OFF)
 set(S2VK_TOOLCHAIN "" CACHE PATH "An environment made from environment.yml, to bundle libraries from")
 set(S2VK_HEIF_ENVIRONMENT "" CACHE PATH "One made from cmake/heif-environment.yml, likewise")
+set(S2VK_VAPOURSYNTH_HEADERS "" CACHE PATH "The folder of VapourSynth4.h, to build the plugin")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -49,6 +50,10 @@ if(S2VK_BUILD_COMMAND)
 endif()
 if(S2VK_BUILD_FFMPEG)
     add_dependencies(programs ffmpeg)
+endif()
+
+if(S2VK_VAPOURSYNTH_HEADERS)
+    add_subdirectory(vapoursynth)
 endif()
 
 include(cmake/Install.cmake)

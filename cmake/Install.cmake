@@ -42,7 +42,8 @@ block()
     if(S2VK_BUILD_FFMPEG)
         install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffmpeg
             ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffprobe DESTINATION ${program_dir})
-        install(FILES ${S2VK_FFMPEG_TREE}/COPYING.GPLv2 ${S2VK_FFMPEG_TREE}/LICENSE.md
+        install(FILES ${S2VK_FFMPEG_TREE}/COPYING.GPLv2 ${S2VK_FFMPEG_TREE}/COPYING.GPLv3
+            ${S2VK_FFMPEG_TREE}/LICENSE.md
             DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/ffmpeg)
         list(APPEND programs ffmpeg ffprobe)
         list(APPEND link_names ssimulacra2-ffmpeg ssimulacra2-ffprobe)
@@ -85,6 +86,8 @@ block()
     endif()
 
     install(FILES README.md CHANGELOG.md LICENSE.md TYPE DOC)
+    # Debian looks for this under the package's own name.
+    install(FILES LICENSE.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/ssimulacra2-vk RENAME copyright)
     install(DIRECTORY LICENSES docs samples TYPE DOC USE_SOURCE_PERMISSIONS)
     install(FILES cli/third_party/uplot/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/uplot)
 endblock()
