@@ -24,7 +24,7 @@ function(s2vk_link_command name)
     endif()
 endfunction()
 
-set(folders support metric color cpu vulkan engine report pairing ffmpeg_support bench)
+set(folders support metric color cpu vulkan gpu_families engine report pairing ffmpeg_support bench)
 if(S2VK_BUILD_COMMAND)
     list(APPEND folders filter cli accuracy samples)
 endif()
