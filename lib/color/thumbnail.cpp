@@ -41,7 +41,8 @@ HWY_INLINE CellSums add_across(CellSums a, CellSums b) {
 void average_cells(const float* row, unsigned width, const float* weights, size_t taps,
                    float* cells) {
     for (size_t first = 0; first < S2VK_THUMBNAIL_WIDTH; first += 4) {
-        CellSums sums[4] = {};
+        const CellSums zero = hn::Zero(cell_tag); // on NEON, {} leaves a vector unset
+        CellSums sums[4] = {zero, zero, zero, zero};
         for (size_t tap = 0; tap < taps; tap += hn::MaxLanes(cell_tag)) {
             for (size_t index = 0; index < 4; ++index) {
                 const size_t cell = first + index;

@@ -10,7 +10,9 @@ const char* cpu_target_name() {
     // Highway gives better targets lower bits.
     const int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
     const int64_t best = targets & -targets;
-    return best == HWY_AVX3 ? "AVX-512" : hwy::TargetName(best);
+    return best == HWY_AVX3               ? "AVX-512"
+           : best == HWY_NEON_WITHOUT_AES ? "NEON"
+                                          : hwy::TargetName(best);
 }
 
 } // namespace s2vk

@@ -1,3 +1,3 @@
-s2vk_add_test(cpu_tests band_converter_test.cpp pair_scorer_test.cpp)
+s2vk_add_test(cpu_tests band_converter_test.cpp pair_scorer_test.cpp target_test.cpp)
 target_link_libraries(cpu_tests PRIVATE s2vk_test_support)
 set_target_properties(cpu_tests PROPERTIES UNITY_BUILD ON)
