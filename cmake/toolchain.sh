@@ -10,6 +10,15 @@ fail() {
     exit 1
 }
 
+# Prints conda-forge's name for this system.
+platform() {
+    case $(uname -sm) in
+    "Linux x86_64") echo linux-64 ;;
+    "Linux aarch64") echo linux-aarch64 ;;
+    *) fail "the toolchain is for x86-64 and arm64 Linux; docs/install.md shows a build with plain CMake" ;;
+    esac
+}
+
 # Prints the path of micromamba, mamba or conda, and downloads the first where there is none.
 package_manager() {
     type -P micromamba || type -P mamba || type -P conda || {
@@ -17,7 +26,7 @@ package_manager() {
         if [ ! -x "$program" ]; then
             say "Downloading micromamba"
             curl --fail --location --progress-bar --connect-timeout 15 --output "$program.part" \
-                https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64 ||
+                "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$(platform)" ||
                 fail "cannot download micromamba with curl; put micromamba, mamba or conda on PATH"
             chmod +x "$program.part"
             mv "$program.part" "$program"
@@ -26,10 +35,20 @@ package_manager() {
     }
 }
 
+# manifest_for PLATFORM MANIFEST: manifests are written for linux-64. Elsewhere the compilers have
+# other names, and a build that is named by its hash does not exist.
+manifest_for() {
+    local changes=
+    [ "$1" = linux-64 ] || changes="s/_linux-64=/_$1=/; s/=h[0-9a-f]{7}_[0-9]+.*//"
+    grep -v '^ *#' "$2" | sed -E "$changes"
+}
+
 # environment NAME MANIFEST: prints the folder of that environment, which it makes on first use.
 environment() (
     set -e
-    prefix=$cache/$1-$(grep -v '^ *#' "$2" | sha256sum | cut -c1-8)
+    platform=$(platform)
+    manifest=$(manifest_for "$platform" "$2")
+    prefix=$cache/$1-$(sha256sum <<<"$manifest" | cut -c1-8)
     mkdir -p "$cache"
     exec 9>"$cache/lock"
     flock 9
@@ -37,8 +56,9 @@ environment() (
         manager=$(package_manager)
         say "Installing the $1 in $prefix (once; a few minutes)"
         rm -rf "$prefix"
+        echo "$manifest" >"$prefix.yml"
         CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_PKGS_DIRS=$cache/packages \
-            "$manager" env create --prefix "$prefix" --file "$2" >&2
+            "$manager" env create --prefix "$prefix" --file "$prefix.yml" >&2
         touch "$prefix/.complete"
     fi
     echo "$prefix"
@@ -46,8 +66,7 @@ environment() (
 
 # Sets $toolchain and the variables that make CMake and FFmpeg's configure use it.
 enter_toolchain() {
-    [ "$(uname -sm)" = "Linux x86_64" ] ||
-        fail "the toolchain is for x86-64 Linux; docs/install.md shows a build with plain CMake"
+    platform >/dev/null
     toolchain=${S2VK_TOOLCHAIN:-}
     if [ -z "$toolchain" ]; then
         [[ $cache != *[[:space:]]* ]] ||
@@ -55,7 +74,9 @@ enter_toolchain() {
         toolchain=$(environment toolchain environment.yml)
     fi
     export PATH=$toolchain/bin:$PATH
-    export CC=$toolchain/bin/x86_64-conda-linux-gnu-gcc CXX=$toolchain/bin/x86_64-conda-linux-gnu-g++
+    local compilers
+    compilers=$toolchain/bin/$(uname -m)-conda-linux-gnu
+    export CC=$compilers-gcc CXX=$compilers-g++
     export CMAKE_PREFIX_PATH=$toolchain CMAKE_GENERATOR=Ninja
     export PKG_CONFIG_PATH=$toolchain/lib/pkgconfig:$toolchain/share/pkgconfig
     [ -x "$CC" ] || fail "$toolchain is not an environment made from environment.yml"
