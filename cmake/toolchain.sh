@@ -64,6 +64,8 @@ environment() (
     echo "$prefix"
 )
 
+vapoursynth_headers() { echo "$(environment vapoursynth vapoursynth/environment.yml)/include/vapoursynth"; }
+
 # Sets $toolchain and the variables that make CMake and FFmpeg's configure use it.
 enter_toolchain() {
     platform >/dev/null
