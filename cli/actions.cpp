@@ -6,7 +6,7 @@
 
 #include "logs/merge.hpp"
 #include "report/text.hpp"
-#include "results/html_report.hpp"
+#include "report_page/html_report.hpp"
 #include "results/plain_text.hpp"
 #include "scoring/score.hpp"
 #include "stills/animation.hpp"

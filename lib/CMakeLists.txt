@@ -11,7 +11,7 @@ target_compile_options(s2vk_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=
 target_link_libraries(s2vk_core PUBLIC hwy::hwy PkgConfig::lcms2 nlohmann_json::nlohmann_json Threads::Threads
     ${CMAKE_DL_LIBS})
 
-foreach(folder base metric color alignment cpu workload vulkan engine report pairing session)
+foreach(folder base platform metric color alignment cpu workload vulkan engine report pairing session)
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,4 +1,4 @@
-// What results/html_report.cpp puts in the page.
+// What report_page/html_report.cpp puts in the page.
 
 interface ReportData {
   version: string;

@@ -1,10 +1,11 @@
 #include "vulkan/kernel.hpp"
 
-#include <cstdlib>
 #include <format>
 #include <fstream>
 #include <iterator>
 #include <random>
+
+#include "platform/folders.hpp"
 
 namespace s2vk::vulkan {
 namespace {
@@ -13,19 +14,12 @@ namespace {
 constexpr uintmax_t max_cache_bytes = 16 << 20;
 
 std::filesystem::path cache_path(const Device& device) {
-    const char* cache_home = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    std::filesystem::path folder;
-    if (cache_home != nullptr && *cache_home == '/') {
-        folder = cache_home;
-    } else if (home != nullptr && *home == '/') {
-        folder = std::filesystem::path(home) / ".cache";
-    } else {
+    const std::filesystem::path folder = platform::cache_folder();
+    if (folder.empty()) {
         return {};
     }
     const auto properties = device.properties();
-    return folder / "ssimulacra2_vk" /
-           std::format("{:x}-{:x}.pipelines", properties.vendorID, properties.deviceID);
+    return folder / std::format("{:x}-{:x}.pipelines", properties.vendorID, properties.deviceID);
 }
 
 std::vector<uint8_t> read_cache(const std::filesystem::path& path) {

@@ -1,4 +1,4 @@
-#include "results/pictures.hpp"
+#include "report_page/pictures.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "results/html_report.hpp"
+#include "report_page/html_report.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/support.hpp"
-#include "results/html_report.hpp"
+#include "report_page/html_report.hpp"
 
 namespace s2vk::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/findings.hpp"
-#include "results/pictures.hpp"
+#include "report_page/pictures.hpp"
 
 namespace s2vk {
 

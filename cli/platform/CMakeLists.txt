@@ -1,0 +1,1 @@
+add_cli_sources(platform child_process_posix.cpp)

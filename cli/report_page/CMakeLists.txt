@@ -1,0 +1,22 @@
+# The report's page, styles and scripts become one string in the program.
+function(read_page_files variable)
+    set(text "")
+    foreach(path ${ARGN})
+        file(READ ${path} part)
+        string(APPEND text "${part}\n")
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+read_page_files(page page.html)
+read_page_files(STYLES ../third_party/uplot/uPlot.min.css page.css)
+read_page_files(CHART_LICENSE ../third_party/uplot/LICENSE)
+read_page_files(CHART_LIBRARY ../third_party/uplot/uPlot.iife.min.js)
+read_page_files(SCRIPTS common.js verdict.js charts.js
+    comparison.js frames.js page.js)
+string(CONFIGURE "${page}" page @ONLY)
+file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+
+add_cli_sources(page html_report.cpp pictures.cpp)
+target_include_directories(s2vk_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

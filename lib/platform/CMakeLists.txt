@@ -1,0 +1,1 @@
+target_sources(s2vk_core PRIVATE folders.cpp)
