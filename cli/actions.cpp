@@ -62,26 +62,26 @@ public:
     void present(const Study& study) {
         const Findings findings(study);
         print_findings(text(), study, findings, outputs_.pool);
-        add_notes_and_report(study, findings);
+        add_notes_and_report(study);
     }
 
-    void add_notes_and_report(const Study& study, const Findings& findings) {
+    void add_notes_and_report(const Study& study) {
         text().flush();
         for (const std::string& caveat : study.caveats) {
             tell("Note: " + caveat);
         }
-        write_report(study, findings);
+        write_report(study);
     }
 
-    void write_report(const Study& study, const Findings& findings) {
+    void write_report(const Study& study) {
         if (!report_) {
             return;
         }
-        const WorstFrames worst = draw_worst_frames(study);
-        if (!worst.fault.empty()) {
-            tell("Note: the report lacks pictures: " + worst.fault);
+        const Report report = html_report({&study, 1});
+        for (const std::string& note : report.notes) {
+            tell("Note: " + note);
         }
-        report_->replace(html_report(study, findings, worst));
+        report_->replace(report.html);
     }
 
 private:
@@ -111,7 +111,7 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
         if (const auto run = compare_stills(request, kind, destination.sinks(), destination.text(),
                                             outputs.pool)) {
             const Study study = Study::of({&*run, 1});
-            destination.write_report(study, Findings(study));
+            destination.write_report(study);
         }
         return;
     }
@@ -122,7 +122,7 @@ void compare(const ScoreRequest& request, const Outputs& outputs) {
              std::to_string(request.shard.index + 1) + "/" + std::to_string(request.shard.count));
     } else if (const Study study = Study::of({&run, 1}); is_pair_of_pictures(run)) {
         destination.text() << fixed(study.encodes[0].samples[0].score) << "\n";
-        destination.add_notes_and_report(study, Findings(study));
+        destination.add_notes_and_report(study);
     } else {
         tell("Scored " + frame_count(run.rows.size()) + " at " + fixed(run.totals.fps, 1) +
              " fps (" + study.scored_on + ")");

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "analysis/findings.hpp"
 #include "base/integer.hpp"
 #include "metric/heat_map.hpp"
 #include "report/json.hpp"
 #include "report/statistics.hpp"
 #include "report/text.hpp"
+#include "report_page/pictures.hpp"
 #include "ssimulacra2_vk.h"
 
 // The shape of the data is declared in report_page/data.d.ts. NaN is printed as null.
@@ -209,7 +211,10 @@ std::string script_text(const Json& data) {
 
 } // namespace
 
-std::string html_report(const Study& study, const Findings& findings, const WorstFrames& worst) {
+Report html_report(std::span<const Study> clips) {
+    const Study& study = clips.front();
+    const Findings findings(study);
+    const WorstFrames worst = draw_worst_frames(study);
     const Timeline timeline(study);
     const std::vector<double> steps = score_steps(study);
     Json data = {{"version", s2vk_version()},
@@ -232,7 +237,13 @@ std::string html_report(const Study& study, const Findings& findings, const Wors
         return group_json(group, findings.groups.front());
     });
     data["worstFrames"] = array_of(worst.frames, worst_frame_json);
-    return std::string(page).replace(page.find(data_marker), data_marker.size(), script_text(data));
+    Report report;
+    report.html =
+        std::string(page).replace(page.find(data_marker), data_marker.size(), script_text(data));
+    if (!worst.fault.empty()) {
+        report.notes.push_back("the report lacks pictures: " + worst.fault);
+    }
+    return report;
 }
 
 } // namespace s2vk

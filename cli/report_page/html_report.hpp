@@ -1,11 +1,15 @@
 #pragma once
 
-#include "analysis/findings.hpp"
-#include "report_page/pictures.hpp"
+#include "analysis/study.hpp"
 
 namespace s2vk {
 
-/// One page that needs no other file. Its size does not grow with the video's length.
-std::string html_report(const Study& study, const Findings& findings, const WorstFrames& worst);
+struct Report {
+    std::string html;
+    std::vector<std::string> notes; ///< Sentences on what the page lacks.
+};
+
+/// One page that needs no other file. Its size does not grow with the videos' length.
+Report html_report(std::span<const Study> clips);
 
 } // namespace s2vk

@@ -6,6 +6,7 @@
 
 #include "cli/support.hpp"
 #include "report_page/html_report.hpp"
+#include "report_page/pictures.hpp"
 
 namespace s2vk::test {
 namespace {
@@ -111,7 +112,7 @@ TEST_F(Page, OfATwoHourFilmIsSmall) {
     const Record film = made_up_record("film", {}, 2 * 3600 * 24, score);
     Study study = Study::of({&film, 1});
     study.encodes.resize(S2VK_MAX_DISTORTED, study.encodes.front());
-    const std::string html = html_report(study, Findings(study), draw_worst_frames(study));
+    const std::string html = html_report({&study, 1}).html;
     EXPECT_LT(html.size() + most_picture_bytes * 4 / 3, 10'000'000);
 
     const Json page = inspect(html);
