@@ -8,6 +8,7 @@
 
 #include "decode/read_options.hpp"
 #include "pairing/tally.hpp"
+#include "ssimulacra2_vk.h"
 
 namespace s2vk {
 
