@@ -26,7 +26,8 @@ add_cli_sources(running
 add_cli_sources(records logs/merge.cpp logs/record.cpp
     scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
 add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp
-    analysis/bd_rate.cpp analysis/bootstrap.cpp analysis/findings.cpp analysis/study.cpp
+    analysis/bd_rate.cpp analysis/bootstrap.cpp analysis/caveats.cpp analysis/clips.cpp
+    analysis/findings.cpp analysis/groups.cpp analysis/hull.cpp analysis/study.cpp analysis/summary.cpp
     results/plain_text.cpp)
 target_include_directories(s2vk_cli PUBLIC .)
 target_link_libraries(s2vk_cli PUBLIC s2vk_core s2vk_frame_format PRIVATE PkgConfig::ffnvcodec)

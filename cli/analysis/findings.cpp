@@ -1,7 +1,10 @@
 #include "analysis/findings.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
+#include "analysis/groups.hpp"
 #include "report/statistics.hpp"
 
 namespace s2vk {
@@ -29,18 +32,37 @@ Difference difference(const Encode& first, const Encode& second) {
             share([](double gap) { return gap < 0; }), mean_interval(gaps)};
 }
 
-Findings::Findings(const Study& study) {
+std::vector<Contest> nearest_contests(const Study& study) {
+    const std::vector<Encode>& encodes = study.encodes;
+    const bool has_bitrates =
+        std::ranges::all_of(encodes, [](const Encode& encode) { return encode.bitrate > 0; });
+    std::vector<double> places(encodes.size());
+    std::ranges::transform(encodes, places.begin(), [&](const Encode& encode) {
+        return has_bitrates ? std::log(encode.bitrate) : mean(encode.scores());
+    });
+    std::set<std::pair<size_t, size_t>> pairs;
+    for (size_t one = 0; encodes.size() > 1 && one < encodes.size(); ++one) {
+        const auto remoteness = [&](size_t other) {
+            return std::tuple(other == one, encodes[other].group == encodes[one].group,
+                              std::abs(places[other] - places[one]));
+        };
+        const size_t nearest =
+            std::ranges::min(std::views::iota(size_t{0}, encodes.size()), {}, remoteness);
+        pairs.insert(std::minmax(one, nearest));
+    }
+    std::vector<Contest> contests;
+    contests.reserve(pairs.size());
+    for (const auto& [first, second] : pairs) {
+        contests.push_back({first, second, difference(encodes[first], encodes[second])});
+    }
+    return contests;
+}
+
+Findings::Findings(const Study& study) : groups(curves_of(groups_of(study))) {
     for (size_t first = 0; first < study.encodes.size(); ++first) {
         const Encode& encode = study.encodes[first];
         for (size_t second = first + 1; second < study.encodes.size(); ++second) {
             contests.push_back({first, second, difference(encode, study.encodes[second])});
-        }
-        if (!encode.group.empty()) {
-            auto group = std::ranges::find(groups, encode.group, &NamedPoints::name);
-            if (group == groups.end()) {
-                group = groups.insert(group, {encode.group, {}});
-            }
-            group->points.push_back({encode.bitrate, mean(encode.scores())});
         }
     }
 }

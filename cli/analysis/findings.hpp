@@ -23,6 +23,9 @@ struct Contest {
     Difference difference;
 };
 
+/// Each encode against the one nearest in bitrate, of another group where there is one.
+std::vector<Contest> nearest_contests(const Study& study);
+
 struct Findings {
     std::vector<Contest> contests;   // every pair once
     std::vector<NamedPoints> groups; // the first is the anchor for BD-rates

@@ -5,9 +5,9 @@
 #include <set>
 #include <stdexcept>
 
-#include "color/area.hpp"
+#include "analysis/caveats.hpp"
 #include "logs/record.hpp"
-#include "session/notes.hpp"
+#include "report/statistics.hpp"
 
 namespace s2vk {
 namespace {
@@ -15,12 +15,6 @@ namespace {
 /// Empty where the log comes from the filter, which knows no files.
 Json file_entry(const Record& run, const std::string& pointer) {
     return run.settings.value(Json::json_pointer("/files/" + pointer), Json::object());
-}
-
-S2vkArea read_area(const Json& owner, const char* key) {
-    const Json area = owner.value(key, Json::object());
-    return {area.value("left", 0), area.value("top", 0), area.value("width", 0),
-            area.value("height", 0)};
 }
 
 Source read_source(const Json& format, const Json& file, const std::string& fallback_name) {
@@ -47,6 +41,22 @@ Source read_source(const Json& format, const Json& file, const std::string& fall
     return source;
 }
 
+/// The unpaired reference frames that lie before an encode's first frame or after its last.
+int64_t uncovered_frames(const Encode& encode, int subsample) {
+    const int64_t unpaired = encode.tally.unpaired_reference;
+    const int64_t span =
+        encode.samples.back().reference_frame - encode.samples.front().reference_frame + 1;
+    std::set<int64_t> partners;
+    for (const Sample& sample : encode.samples) {
+        partners.insert(sample.reference_frame);
+    }
+    const int64_t paired = (std::ssize(partners) - 1) * subsample + 1;
+    const int64_t outside = std::clamp<int64_t>(unpaired - (span - paired), 0, unpaired);
+    // At a lower rate the last frame stands for several, and rate converters round by a few more.
+    const bool has_lower_rate = span > paired + encode.tally.missing;
+    return has_lower_rate && outside <= (span / paired + 1) * (subsample + 1) ? 0 : outside;
+}
+
 Encode read_encode(const Record& run, size_t input) {
     const Json file = file_entry(run, "distorted/" + std::to_string(input));
     const std::string name = run.origin + (run.inputs() > 1 ? ":" + std::to_string(input) : "");
@@ -55,19 +65,22 @@ Encode read_encode(const Record& run, size_t input) {
     encode.source.placement = read_area(run.last_setup().at("distorted").at(input), "placement");
     encode.tally = run.totals.inputs[input];
     encode.group = file.value("group", "");
+    encode.cpu_seconds = file.value("cpu_seconds", encode.cpu_seconds);
+    encode.wall_seconds = file.value("wall_seconds", encode.wall_seconds);
     if (const double duration = file.value("duration", 0.0); duration > 0) {
         encode.bitrate = file.at("video_bytes").get<double>() * 8 / 1000 / duration;
     }
     for (const Row& row : run.rows) {
         if (const S2vkLogPair& pair = row.pairs[input]; pair.score.scored) {
-            encode.samples.push_back(
-                {pair.frame, pair.reference_frame, row.time, pair.score.score});
+            encode.samples.push_back({pair.frame, pair.reference_frame, row.time, pair.score.score,
+                                      row.others_of(input)});
         }
     }
     if (encode.samples.empty()) {
         throw std::runtime_error("no frame of '" + encode.source.label + "' was scored");
     }
     std::ranges::stable_sort(encode.samples, {}, &Sample::reference_frame);
+    encode.uncovered = uncovered_frames(encode, run.settings.value("n_subsample", 1));
     return encode;
 }
 
@@ -96,59 +109,6 @@ void shorten_labels(std::vector<Encode>& encodes) {
             label += " (" + std::to_string(use) + ")";
         }
     }
-}
-
-std::vector<std::string> caveats_of(const Record& run, std::span<const Encode> encodes) {
-    std::vector<std::string> caveats;
-    if (run.totals.cut_short) {
-        caveats.emplace_back("The run was cut short; bitrates are those of the whole files.");
-    }
-    for (const std::string& fault : run.totals.faults) {
-        caveats.push_back(fault + ".");
-    }
-    if (const S2vkSegment segment = run.segment(); segment.first > 0 || segment.end > 0) {
-        caveats.push_back("Only reference frames " + std::to_string(segment.first) + " to " +
-                          (segment.end > 0 ? std::to_string(segment.end - 1) : "the end") +
-                          " were scored; bitrates are those of the whole files.");
-    }
-    if (const int step = run.settings.value("n_subsample", 1); step > 1) {
-        caveats.push_back("One frame in " + std::to_string(step) + " was scored.");
-        for (const S2vkNote& note : notes_of_subsampling(step)) {
-            caveats.push_back(word(note, "", Syntax::command) + ".");
-        }
-    }
-    if (!run.changes.empty()) {
-        caveats.emplace_back(run.last_setup().contains("area")
-                                 ? "The area that is scored, or an input's format, changes "
-                                   "mid-stream; the log says where."
-                                 : "An input changes its size or colour mid-stream.");
-    }
-    const Json& reference = run.settings.at("reference");
-    if (reference.at("transfer") == "smpte2084" || reference.at("transfer") == "arib-std-b67") {
-        caveats.emplace_back(
-            "The metric was fitted on SDR: compare HDR scores only with each other.");
-    }
-    for (size_t input = 0; input < encodes.size(); ++input) {
-        const pairing::Tally& counts = run.totals.inputs[input];
-        const Source& source = encodes[input].source;
-        const std::string& label = source.label;
-        if (source.placement != S2vkArea{}) {
-            const Size whole = {reference.at("width"), reference.at("height")};
-            const S2vkArea area = run.last_setup().contains("area")
-                                      ? read_area(run.last_setup(), "area")
-                                      : intersection(source.placement, whole_area(whole));
-            caveats.push_back(label + " is cropped or padded, so only " +
-                              common_area_name(area, whole) + " is scored.");
-        } else if (source.width != reference.at("width") ||
-                   source.height != reference.at("height")) {
-            caveats.push_back(label + " is resampled from " + source.dimensions() +
-                              " to the reference's size.");
-        }
-        for (const S2vkNote& note : notes_of(0, counts)) {
-            caveats.push_back(word(note, label, Syntax::command) + ".");
-        }
-    }
-    return caveats;
 }
 
 /// An encode must not gain, or lose, by lacking the start or the end that the others have.
@@ -213,6 +173,15 @@ std::vector<double> Encode::scores() const {
     return all;
 }
 
+double Encode::pooled(const OtherMetric& metric) const {
+    std::vector<double> terms(samples.size());
+    std::ranges::transform(samples, terms.begin(), [&](const Sample& sample) {
+        const double value = sample.others[&metric - other_metrics.data()];
+        return metric.decade == 0 ? value : std::pow(10, -value / metric.decade);
+    });
+    return metric.decade == 0 ? mean(terms) : -metric.decade * std::log10(mean(terms));
+}
+
 const Sample& Encode::worst() const {
     return *std::ranges::min_element(samples, {}, &Sample::score);
 }
@@ -242,16 +211,7 @@ Study Study::of(std::span<const Record> runs) {
         }
     }
     shorten_labels(study.encodes);
-
-    std::span<const Encode> rest = study.encodes;
-    for (const Record& run : runs) {
-        for (std::string& caveat : caveats_of(run, rest.first(run.inputs()))) {
-            if (std::ranges::find(study.caveats, caveat) == study.caveats.end()) {
-                study.caveats.push_back(std::move(caveat));
-            }
-        }
-        rest = rest.subspan(run.inputs());
-    }
+    study.caveats = caveats_of(runs, study.encodes);
     keep_common_frames(study);
     return study;
 }

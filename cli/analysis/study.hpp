@@ -8,6 +8,7 @@
 
 #include "decode/read_options.hpp"
 #include "pairing/tally.hpp"
+#include "report/other_metrics.hpp"
 #include "ssimulacra2_vk.h"
 
 namespace s2vk {
@@ -37,16 +38,22 @@ struct Sample {
     int64_t reference_frame = 0;
     double time = 0;
     double score = 0;
+    OtherValues others{};
 };
 
 struct Encode {
     Source source;
-    std::string group;    // the encoder, or empty
-    double bitrate = NAN; // kb/s of video
+    std::string group;        // the encoder, or empty
+    double bitrate = NAN;     // kb/s of video
+    double cpu_seconds = NAN; // of the encoding, where `sweep` or `target` did it
+    double wall_seconds = NAN;
     pairing::Tally tally;
+    int64_t uncovered = 0;       // reference frames before its start and after its end
     std::vector<Sample> samples; // in the reference's order; never empty
 
     [[nodiscard]] std::vector<double> scores() const;
+    /// As FFmpeg pools it. NaN unless every frame has it.
+    [[nodiscard]] double pooled(const OtherMetric& metric) const;
     [[nodiscard]] const Sample& worst() const;
 };
 
@@ -54,7 +61,8 @@ struct Encode {
 struct Study {
     Source reference;
     std::vector<Encode> encodes;
-    Options options; // those that decide what a score means
+    std::string anchor; // the group that BD-rates are against; if empty, the first
+    Options options;    // those that decide what a score means
     std::string scored_on;
     bool is_complete = true;
     std::vector<std::string> caveats; // sentences on what the figures leave out

@@ -33,6 +33,13 @@ Row read_row(const Json& object) {
         for (const Metric& metric : metrics) {
             pair.score.*metric.value = values.at(input_key(metric.key, input)).get<double>();
         }
+        for (size_t metric = 0; metric < other_metrics.size(); ++metric) {
+            if (const auto value = values.find(input_key(other_metrics[metric].key, input));
+                value != values.end()) {
+                row.others.resize(input + 1);
+                row.others[input][metric] = value->get<double>();
+            }
+        }
         row.events.resize(input + 1);
         PairEvents& events = row.events[input];
         events.missing = object.value(input_key("missing", input), int64_t{0});
@@ -56,9 +63,9 @@ Totals read_totals(const Json& summary, size_t inputs) {
 
 /// Finds a damaged setting now, while the file can still be named, and not where it is used.
 void check_settings(const Json& settings) {
-    const std::set<std::string> numbers{"offset",   "n_subsample", "first", "width",
-                                        "height",   "depth",       "size",  "video_bytes",
-                                        "duration", "stream"};
+    const std::set<std::string> numbers{"offset",   "n_subsample", "first",       "width",
+                                        "height",   "depth",       "size",        "video_bytes",
+                                        "duration", "stream",      "cpu_seconds", "wall_seconds"};
     const std::set<std::string> texts{"mode",  "chroma",      "backend", "device",   "model",
                                       "range", "subsampling", "matrix",  "transfer", "primaries",
                                       "name",  "path",        "group",   "hash",     "filter"};
@@ -192,6 +199,12 @@ Record read_record(const std::string& path) {
         throw std::runtime_error("'" + path + "' is not a JSON or JSONL log in UTF-8 that this " +
                                  "program can read: " + failure.what());
     }
+}
+
+S2vkArea read_area(const Json& owner, const char* key) {
+    const Json area = owner.value(key, Json::object());
+    return {area.value("left", 0), area.value("top", 0), area.value("width", 0),
+            area.value("height", 0)};
 }
 
 void require_same(const Record& first, const Record& second,

@@ -33,6 +33,9 @@ struct Record {
 /// Reads a JSON or JSONL log, however it is indented.
 Record read_record(const std::string& path);
 
+/// All zero where `owner` lacks it.
+S2vkArea read_area(const Json& owner, const char* key);
+
 /// Throws unless the runs have equal values at each of these JSON pointers into their settings,
 /// where both have one.
 void require_same(const Record& first, const Record& second,

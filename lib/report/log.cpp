@@ -93,6 +93,12 @@ void Log::start() {
     if (std::exchange(started_, true)) {
         return;
     }
+    const Json also = settings_.value("also", Json::array());
+    for (size_t metric = 0; metric < other_metrics.size(); ++metric) {
+        if (std::ranges::count(also, Json(other_metrics[metric].key)) > 0) {
+            others_.push_back(metric);
+        }
+    }
     const Json heading = {
         {"version", S2VK_VERSION}, {"log_format", log_format_version}, {"settings", settings_}};
     for_each_sink([&](S2vkLogFormat format, OutputFile& file) {
@@ -101,7 +107,7 @@ void Log::start() {
         } else if (format == S2VK_LOG_JSONL) {
             file.append(to_text(heading) + "\n");
         } else {
-            file.append(format == S2VK_LOG_CSV ? csv_heading(series_.size()) + "\n" : "");
+            file.append(format == S2VK_LOG_CSV ? csv_heading(series_.size(), others_) + "\n" : "");
         }
     });
 }
@@ -124,7 +130,7 @@ void Log::add(const Row& row) {
         } else if (format == S2VK_LOG_JSONL) {
             file.append(json_row(row) + "\n");
         } else {
-            file.append((format == S2VK_LOG_CSV ? csv_row(row) : stats_row(row)) + "\n");
+            file.append((format == S2VK_LOG_CSV ? csv_row(row, others_) : stats_row(row)) + "\n");
         }
     });
 }

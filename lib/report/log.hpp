@@ -69,6 +69,7 @@ private:
     std::vector<Series> series_;
     Json settings_ = Json::object();
     Json changes_ = Json::array();
+    std::vector<size_t> others_; ///< Of other_metrics, those that the settings name.
     bool started_ = false;
     bool has_rows_ = false;
     bool finished_ = false;

@@ -29,7 +29,7 @@ std::string input_key(std::string_view key, size_t input) {
     return std::string(key) + (input == 0 ? "" : "_" + std::to_string(input));
 }
 
-std::string csv_heading(size_t inputs) {
+std::string csv_heading(size_t inputs, std::span<const size_t> others) {
     std::string line = "frameNum,pts_time";
     for (size_t input = 0; input < inputs; ++input) {
         if (input > 0) {
@@ -39,11 +39,14 @@ std::string csv_heading(size_t inputs) {
         for (const Metric& metric : metrics) {
             line += "," + input_key(metric.key, input);
         }
+        for (const size_t metric : others) {
+            line += "," + input_key(other_metrics[metric].key, input);
+        }
     }
     return line;
 }
 
-std::string csv_row(const Row& row) {
+std::string csv_row(const Row& row, std::span<const size_t> others) {
     std::string line = std::to_string(row.frame()) + ",";
     line += std::isfinite(row.time) ? fixed(row.time) : "";
     for (size_t input = 0; input < row.pairs.size(); ++input) {
@@ -57,6 +60,9 @@ std::string csv_row(const Row& row) {
         add_cell(std::to_string(pair.reference_frame));
         for (const Metric& metric : metrics) {
             add_cell(fixed(pair.score.*metric.value));
+        }
+        for (const size_t metric : others) {
+            add_cell(fixed(row.others_of(input)[metric]));
         }
     }
     return line;
@@ -91,6 +97,11 @@ std::string json_row(const Row& row) {
         }
         for (const Metric& metric : metrics) {
             add_member(values, input_key(metric.key, input), fixed(pair.score.*metric.value));
+        }
+        for (size_t metric = 0; metric < other_metrics.size(); ++metric) {
+            if (const double value = row.others_of(input)[metric]; !std::isnan(value)) {
+                add_member(values, input_key(other_metrics[metric].key, input), fixed(value));
+            }
         }
     }
     add_member(members, "metrics", "{" + values + "}");

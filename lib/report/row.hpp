@@ -2,10 +2,12 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "report/other_metrics.hpp"
 #include "ssimulacra2_vk_log.h"
 
 namespace s2vk {
@@ -22,10 +24,14 @@ struct PairEvents {
 
 struct Row {
     double time = 0;
-    std::vector<S2vkLogPair> pairs;   // one for each distorted input
-    std::vector<PairEvents> events{}; // likewise, or none
+    std::vector<S2vkLogPair> pairs;    // one for each distorted input
+    std::vector<PairEvents> events{};  // likewise, or none
+    std::vector<OtherValues> others{}; // likewise, or fewer
 
     [[nodiscard]] int64_t frame() const { return pairs.front().frame; }
+    [[nodiscard]] OtherValues others_of(size_t input) const {
+        return input < others.size() ? others[input] : OtherValues();
+    }
 };
 
 struct Metric {
@@ -42,8 +48,9 @@ inline constexpr std::array<Metric, 4> metrics{{{"ssimulacra2", &S2vkScore::scor
 std::string input_key(std::string_view key, size_t input);
 
 // Each of these gives one line, without its end.
-std::string csv_heading(size_t inputs);
-std::string csv_row(const Row& row);
+// `others` are the indices of the other metrics that have columns.
+std::string csv_heading(size_t inputs, std::span<const size_t> others);
+std::string csv_row(const Row& row, std::span<const size_t> others);
 std::string stats_row(const Row& row);
 std::string json_row(const Row& row);
 
