@@ -20,15 +20,19 @@ add_cli_sources(decode interruption.cpp leaving.cpp
     decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp
     decode/video_reader.cpp)
 add_cli_sources(running
-    scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp scoring/pacer.cpp
-    scoring/planner.cpp scoring/scoring_queue.cpp scoring/shared_inspector.cpp
-    scoring/split_run.cpp scoring/workers.cpp)
-add_cli_sources(records logs/merge.cpp logs/record.cpp
+    scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp
+    scoring/other_metrics.cpp scoring/pacer.cpp scoring/planner.cpp scoring/scoring_queue.cpp
+    scoring/shared_inspector.cpp scoring/split_run.cpp scoring/workers.cpp)
+add_cli_sources(records logs/merge.cpp logs/record.cpp logs/single_input.cpp
     scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
-add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp
+add_cli_sources(analysis
     analysis/bd_rate.cpp analysis/bootstrap.cpp analysis/caveats.cpp analysis/clips.cpp
-    analysis/findings.cpp analysis/groups.cpp analysis/hull.cpp analysis/study.cpp analysis/summary.cpp
-    results/plain_text.cpp)
+    analysis/findings.cpp analysis/groups.cpp analysis/hull.cpp analysis/study.cpp analysis/summary.cpp)
+add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp results/csv.cpp
+    results/destination.cpp results/gate.cpp results/plain_text.cpp results/verdict.cpp)
+add_cli_sources(encoding encoding/ffmpeg_program.cpp encoding/footage.cpp encoding/recipe.cpp
+    sweep/kept_encode.cpp sweep/sweep.cpp target/other_streams.cpp target/sample.cpp
+    target/search.cpp target/stretches.cpp target/target.cpp)
 target_include_directories(s2vk_cli PUBLIC .)
 target_link_libraries(s2vk_cli PUBLIC s2vk_core s2vk_frame_format PRIVATE PkgConfig::ffnvcodec)
 
@@ -36,8 +40,9 @@ add_subdirectory(platform)
 add_subdirectory(report_page)
 add_subdirectory(stills)
 
-add_executable(ssimulacra2-vk main.cpp)
+add_executable(ssimulacra2-vk main.cpp arguments/command_line.cpp arguments/options.cpp)
 target_link_libraries(ssimulacra2-vk PRIVATE s2vk_cli CLI11::CLI11)
 # Parsing arguments takes no time to run, and much to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(ssimulacra2-vk PRIVATE -O0)
+set_target_properties(ssimulacra2-vk PROPERTIES UNITY_BUILD ON)
 s2vk_relocate(ssimulacra2-vk ../lib)

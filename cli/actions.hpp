@@ -1,18 +1,10 @@
 #pragma once
 
+#include "results/destination.hpp"
 #include "scoring/request.hpp"
 
 /// What each form of the command does, once its arguments are parsed.
 namespace s2vk {
-
-/// Paths are empty where that output is not wanted.
-struct Outputs {
-    std::string log;
-    S2vkLogFormat log_format = S2VK_LOG_AUTO;
-    std::string stats_file;
-    std::string report;
-    std::string pool;
-};
 
 void compare(const ScoreRequest& request, const Outputs& outputs);
 

@@ -1,8 +1,9 @@
 #include "table.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <ostream>
+
+#include "wording.hpp"
 
 namespace s2vk {
 namespace {
@@ -15,11 +16,14 @@ size_t width_of(const std::string& text) {
 } // namespace
 
 void Table::add(std::vector<std::string> cells) {
-    for (std::string& cell : cells) {
-        std::ranges::replace_if(
-            cell, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
-    }
+    std::ranges::transform(cells, cells.begin(), printable);
     rows_.push_back(std::move(cells));
+}
+
+void Table::print_as_paragraph(std::ostream& out) const {
+    if (!rows_.empty()) {
+        print(out << "\n");
+    }
 }
 
 void Table::print(std::ostream& out) const {

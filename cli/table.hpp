@@ -22,6 +22,9 @@ public:
     void add(std::vector<std::string> cells);
     void print(std::ostream& out) const;
 
+    /// After an empty line, and only if it has rows.
+    void print_as_paragraph(std::ostream& out) const;
+
 private:
     std::vector<Column> columns_;
     std::vector<std::vector<std::string>> rows_;

@@ -1,5 +1,6 @@
 #include "wording.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 
@@ -25,6 +26,19 @@ std::string signed_text(double value, int decimals) {
 
 std::string frame_count(size_t frames) {
     return std::to_string(frames) + (frames == 1 ? " frame" : " frames");
+}
+
+std::string some_names(const std::vector<std::string>& names) {
+    if (names.size() == 1) {
+        return names[0];
+    }
+    return names[0] + " and " +
+           (names.size() == 2 ? names[1] : std::to_string(names.size() - 1) + " more");
+}
+
+std::string printable(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+    return text;
 }
 
 void tell(const std::string& line) {

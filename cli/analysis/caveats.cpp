@@ -5,6 +5,7 @@
 #include "color/area.hpp"
 #include "logs/record.hpp"
 #include "session/notes.hpp"
+#include "wording.hpp"
 
 namespace s2vk {
 namespace {
@@ -70,12 +71,8 @@ std::string subject_words(const std::vector<std::string>& labels, size_t encodes
     if (labels.size() == 1) {
         return labels[0];
     }
-    const std::string each = is_first ? "Each " : "each ";
-    if (labels.size() == encodes) {
-        return each + "encode";
-    }
-    return each + "of " + labels[0] + " and " +
-           (labels.size() == 2 ? labels[1] : std::to_string(labels.size() - 1) + " more");
+    return (is_first ? "Each " : "each ") +
+           (labels.size() == encodes ? "encode" : "of " + some_names(labels));
 }
 
 } // namespace

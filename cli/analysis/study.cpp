@@ -64,7 +64,7 @@ Encode read_encode(const Record& run, size_t input) {
     encode.source = read_source(run.settings.at("distorted").at(input), file, name);
     encode.source.placement = read_area(run.last_setup().at("distorted").at(input), "placement");
     encode.tally = run.totals.inputs[input];
-    encode.group = file.value("group", "");
+    encode.group = run.group.empty() ? file.value("group", "") : run.group;
     encode.cpu_seconds = file.value("cpu_seconds", encode.cpu_seconds);
     encode.wall_seconds = file.value("wall_seconds", encode.wall_seconds);
     if (const double duration = file.value("duration", 0.0); duration > 0) {

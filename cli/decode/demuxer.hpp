@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -36,6 +37,10 @@ public:
 
     /// It can be read only once.
     [[nodiscard]] bool is_live() const;
+
+    [[nodiscard]] std::span<AVStream* const> all_streams() const {
+        return {context_->streams, context_->nb_streams};
+    }
 
     /// Those that are not covers or thumbnails.
     [[nodiscard]] std::vector<int> video_streams() const;

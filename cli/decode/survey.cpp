@@ -1,6 +1,7 @@
 #include "decode/survey.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 
@@ -87,12 +88,18 @@ std::vector<DecodedFrame> fetch_by_counting(const Input& input, std::span<const 
 PacketSurvey survey_packets(const Input& input, const std::stop_token& stop) {
     pairing::Clock clock = plain_clock();
     int64_t bytes = 0;
+    bool is_steady = true;
+    double last_tick = -1;
     for_each_packet(input, stop, [&](const S2vkTiming& timing, int size) {
-        clock.stamp(timing);
+        const double ticks = av_q2d(input.stream.frame_rate) *
+                             static_cast<double>(clock.stamp(timing).time) / pairing::second;
+        is_steady =
+            is_steady && std::abs(ticks - std::round(ticks)) < 0.2 && ticks > last_tick + 0.5;
+        last_tick = ticks;
         bytes += size;
         return true;
     });
-    return {clock.arrived(), bytes, clock.seconds()};
+    return {clock.arrived(), bytes, clock.seconds(), is_steady};
 }
 
 int64_t frame_at(const Input& input, pairing::Micros time) {

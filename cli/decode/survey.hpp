@@ -11,7 +11,8 @@ namespace s2vk {
 struct PacketSurvey {
     int64_t frames = 0;
     int64_t bytes = 0;
-    double seconds = 0; ///< By the clock that pairs the frames; 0 for a picture.
+    double seconds = 0;    ///< By the clock that pairs the frames; 0 for a picture.
+    bool is_steady = true; ///< Each frame is on a tick of the nominal rate, and on its own.
 };
 
 /// Damage ends it.

@@ -134,6 +134,10 @@ void finish_log(Log& log, const Record& run) {
 
 void write_log(const Record& run, std::span<const S2vkLogSink> sinks) {
     Log log(sinks, run.inputs());
+    write_log(log, run);
+}
+
+void write_log(Log& log, const Record& run) {
     log.set_settings(run.settings);
     for (const Row& row : run.rows) {
         log.add(row);

@@ -13,6 +13,9 @@ Record merge_shards(std::vector<Record> shards);
 /// Adds the run's changes and totals to a log that has its rows.
 void finish_log(Log& log, const Record& run);
 
+/// Into a log that is still empty.
+void write_log(Log& log, const Record& run);
+
 void write_log(const Record& run, std::span<const S2vkLogSink> sinks);
 
 } // namespace s2vk

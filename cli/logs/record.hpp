@@ -12,6 +12,7 @@ namespace s2vk {
 /// The record of a run: a log in memory.
 struct Record {
     std::string origin; // its file, for messages
+    std::string group;  // if any, it replaces those in the settings
     Json settings;
     std::vector<Row> rows;
     Json changes = Json::array();

@@ -2,16 +2,17 @@
 
 #include <iosfwd>
 
-#include "analysis/findings.hpp"
+#include "analysis/study.hpp"
+#include "report/json.hpp"
 
 namespace s2vk {
 
-/// Prints tables of the encodes, their differences and the BD-rates. `pool` names a statistic for
-/// one more column, or is empty.
-void print_findings(std::ostream& out, const Study& study, const Findings& findings,
-                    const std::string& pool);
+/// Prints tables of the encodes, their differences, the BD-rates and the encoders' times.
+/// `summary` is the clips', and `pool` names a statistic for one more column, or is empty.
+void print_tables(std::ostream& out, std::span<const Study> clips, const Json& summary,
+                  const std::string& pool);
 
-/// Of each group against the first.
-void print_bd_rates(std::ostream& out, std::span<const NamedPoints> groups);
+/// A line for each of one clip's.
+void print_bd_rates(std::ostream& out, const Json& rates);
 
 } // namespace s2vk

@@ -8,24 +8,6 @@
 namespace s2vk {
 namespace {
 
-Json identity_json(const Input& input) {
-    Json entry = input.is_live ? Json{{"name", input.name}} : file_json(input.name);
-    if (input.video_streams > 1) {
-        entry["stream"] = input.stream.index;
-    }
-    const ReadOptions& reading = input.reading;
-    if (!reading.options.empty()) {
-        entry["options"] = reading.options;
-    }
-    if (!reading.filter.empty()) {
-        entry["filter"] = reading.filter;
-    }
-    if (!reading.film_grain) {
-        entry["film_grain"] = false;
-    }
-    return entry;
-}
-
 Json encode_json(const Input& encode, const Input& reference, S2vkSync sync,
                  const std::stop_token& stop) {
     Json entry = identity_json(encode);
@@ -49,12 +31,35 @@ Json encode_json(const Input& encode, const Input& reference, S2vkSync sync,
 
 } // namespace
 
+Json location_json(const std::string& name) {
+    return {{"name", name},
+            {"path", is_url(name) ? name : std::filesystem::absolute(name).string()}};
+}
+
 Json file_json(const std::string& name) {
     namespace fs = std::filesystem;
-    Json entry = {{"name", name}, {"path", is_url(name) ? name : fs::absolute(name).string()}};
+    Json entry = location_json(name);
     if (std::error_code absent; fs::is_regular_file(name, absent)) {
         entry["size"] = fs::file_size(name);
         entry["hash"] = content_hash(name);
+    }
+    return entry;
+}
+
+Json identity_json(const Input& input) {
+    Json entry = input.is_live ? Json{{"name", input.name}} : file_json(input.name);
+    if (input.video_streams > 1) {
+        entry["stream"] = input.stream.index;
+    }
+    const ReadOptions& reading = input.reading;
+    if (!reading.options.empty()) {
+        entry["options"] = reading.options;
+    }
+    if (!reading.filter.empty()) {
+        entry["filter"] = reading.filter;
+    }
+    if (!reading.film_grain) {
+        entry["film_grain"] = false;
     }
     return entry;
 }
@@ -74,7 +79,11 @@ Json command_settings(const ScoreRequest& request, std::span<const Input> inputs
         }
         files["distorted"].push_back(std::move(entry));
     }
-    return {{"overrides", request.overrides}, {"files", std::move(files)}};
+    Json settings = {{"overrides", request.overrides}, {"files", std::move(files)}};
+    if (!request.also.empty()) {
+        settings["also"] = request.also;
+    }
+    return settings;
 }
 
 } // namespace s2vk

@@ -8,8 +8,14 @@
 
 namespace s2vk {
 
-/// What identifies a file or a URL in a log.
+/// Where a file or a URL is, for a log.
+Json location_json(const std::string& name);
+
+/// That, and what identifies its content.
 Json file_json(const std::string& name);
+
+/// That, and how it is read.
+Json identity_json(const Input& input);
 
 /// The settings that the command adds to a log: its overrides, and each file's identity and
 /// bitrate. It reads the encodes through. `groups` has one for each; the reference is last.

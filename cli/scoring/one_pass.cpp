@@ -4,6 +4,7 @@
 #include "decode/prefetcher.hpp"
 #include "decode/video_reader.hpp"
 #include "interruption.hpp"
+#include "scoring/other_metrics.hpp"
 #include "scoring/run.hpp"
 #include "session/session.hpp"
 #include "wording.hpp"
@@ -69,6 +70,7 @@ Outcome score_in_one_pass(const Run& run) {
     }
     Scorer& scorer = run.gpus.first_scorer();
     Session session(run.pairing, scorer, run.request.align);
+    OtherMeters meters(run.request.also, run.inputs.back().stream.frame_rate);
     std::vector<std::string> faults;
     for (S2vkPace pace = S2VK_PACE_NORMAL;;) {
         throw_if_interrupted();
@@ -78,6 +80,7 @@ Outcome score_in_one_pass(const Run& run) {
                 run.sink.describe(*scorer.setup());
             }
             if (output->has_scores()) {
+                output->row.others = meters.measure(output->scored.pictures, *scorer.setup());
                 run.sink.add(std::move(output->row), session.pairer().is_confirmed());
             }
         } else if (const auto* needs = std::get_if<Session::Needs>(&step)) {

@@ -38,7 +38,8 @@ struct ScoreRequest {
     std::optional<Position> end;
     int subsample = 1;
     S2vkAlign align = S2VK_ALIGN_AUTO;
-    Options overrides; // of colour tags
+    Options overrides;             // of colour tags
+    std::vector<std::string> also; // FFmpeg's metrics
 
     S2vkSettings engine = s2vk_default_settings(); // but for these two
     std::vector<std::string> devices;

@@ -25,7 +25,7 @@ struct OpenFiles {
 OpenFiles open_files(const ScoreRequest& request) {
     const TagOverrides reference_tags = parse_overrides(request.overrides, /*is_reference=*/true);
     const TagOverrides encode_tags = parse_overrides(request.overrides, /*is_reference=*/false);
-    auto reference = std::async(std::launch::async, open_inputs, request.reference,
+    auto reference = std::async(std::launch::async, open_reference, request.reference,
                                 request.reference_reading, reference_tags);
     std::vector<std::future<std::vector<Input>>> encodes;
     encodes.reserve(request.encodes.size());
@@ -43,12 +43,7 @@ OpenFiles open_files(const ScoreRequest& request) {
             "one pass takes at most {} encodes; save several passes with --log, then use `report`",
             int{S2VK_MAX_DISTORTED}));
     }
-    // Of a ladder, the reference is the best rung.
-    std::vector<Input> rungs = reference.get();
-    files.inputs.push_back(std::move(*std::ranges::max_element(rungs, {}, [](const Input& rung) {
-        return std::pair(rung.stream.codec->width * rung.stream.codec->height,
-                         rung.stream.codec->bit_rate);
-    })));
+    files.inputs.push_back(reference.get());
     return files;
 }
 
@@ -152,6 +147,9 @@ std::optional<Split> choose_split(const Run& run, const Estimate& estimate) {
 Outcome score_somehow(const Run& run, const Estimate& estimate, Recorder& recorder) {
     std::optional<Split> split = choose_split(run, estimate);
     try {
+        if (split && !run.request.also.empty()) {
+            throw NeedsOnePass("--also takes the frames in order");
+        }
         for (const Input& input : run.inputs) {
             if (split) {
                 FrameIndex::check(input);
@@ -214,6 +212,15 @@ Outcome score_aligned(Run run, const Estimate& estimate, Recorder& recorder) {
 
 } // namespace
 
+Input open_reference(const std::string& name, const ReadOptions& reading,
+                     const TagOverrides& tags) {
+    std::vector<Input> rungs = open_inputs(name, reading, tags);
+    return std::move(*std::ranges::max_element(rungs, {}, [](const Input& rung) {
+        return std::pair(rung.stream.codec->width * rung.stream.codec->height,
+                         rung.stream.codec->bit_rate);
+    }));
+}
+
 Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks) {
     OpenFiles files = open_files(request);
     const pairing::Settings pairing = pairing_settings(request, files.inputs);
@@ -239,8 +246,13 @@ Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks) {
         recorder.abandon();
         throw;
     }
-    Record record = recorder.finish(outcome);
-    return record;
+    return recorder.finish(outcome);
+}
+
+void require_undamaged(const Totals& totals) {
+    if (!totals.faults.empty()) {
+        throw std::runtime_error("the scores are incomplete: " + totals.faults.front());
+    }
 }
 
 } // namespace s2vk

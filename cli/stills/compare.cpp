@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <list>
+#include <ostream>
 
 #include "logs/merge.hpp"
 #include "report/text.hpp"
@@ -28,8 +29,9 @@ bool needs_ffmpeg(const ScoreRequest& request) {
            std::ranges::any_of(request.overrides, is_for_yuv);
 }
 
-void present(const StillResults& results, bool as_bare_score, std::ostream& text,
+void present(const StillResults& results, bool as_bare_score, Destination& destination,
              const std::string& pool) {
+    std::ostream& text = destination.text();
     if (as_bare_score && results.failures().empty()) {
         text << fixed(results.scores()[0].score.score) << "\n";
     } else if (results.failures().size() < results.scores().size()) {
@@ -39,6 +41,7 @@ void present(const StillResults& results, bool as_bare_score, std::ostream& text
     for (const std::string& note : results.notes()) {
         tell("Note: " + note);
     }
+    destination.write_summary(results.summary());
 }
 
 void require_all_scored(const StillResults& results) {
@@ -92,8 +95,8 @@ InputKind kind_of_inputs(const ScoreRequest& request) {
 }
 
 std::optional<Record> compare_stills(const ScoreRequest& request, InputKind kind,
-                                     std::span<const S2vkLogSink> sinks, std::ostream& text,
-                                     const std::string& pool) {
+                                     Destination& destination, const std::string& pool) {
+    const std::vector<S2vkLogSink> sinks = destination.sinks();
     const StillPairs pairs = pair_by_name(request.reference, request.encodes);
     const size_t count = pairs.pairs.size();
     const StillOptions options(request);
@@ -104,7 +107,7 @@ std::optional<Record> compare_stills(const ScoreRequest& request, InputKind kind
             files.emplace_back(sink.path);
         }
         const StillResults results(pairs, score_stills(options, pairs.pairs));
-        present(results, false, text, pool);
+        present(results, false, destination, pool);
         for (auto file = files.begin(); const S2vkLogSink& sink : sinks) {
             file->append(results.list(format_of(sink)));
             (file++)->close();
@@ -114,7 +117,7 @@ std::optional<Record> compare_stills(const ScoreRequest& request, InputKind kind
     }
     Log log(sinks, count);
     const StillResults results(pairs, score_stills(options, pairs.pairs));
-    present(results, count == 1, text, pool);
+    present(results, count == 1, destination, pool);
     require_all_scored(results);
     Record run = results.record(request);
     log.set_settings(run.settings);

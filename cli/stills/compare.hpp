@@ -1,10 +1,9 @@
 #pragma once
 
-#include <iosfwd>
 #include <optional>
-#include <span>
 
 #include "logs/record.hpp"
+#include "results/destination.hpp"
 #include "scoring/request.hpp"
 
 namespace s2vk {
@@ -16,10 +15,9 @@ enum class InputKind { videos, animations, stills, list };
 /// be read by FFmpeg, and not by their own libraries.
 InputKind kind_of_inputs(const ScoreRequest& request);
 
-/// Scores stills, prints the results and writes the logs. Gives a record, unless it is
-/// a list. Throws at the end if any pair failed.
+/// Scores stills, prints the results and writes the logs and the summary. Gives a record, unless
+/// it is a list. Throws at the end if any pair failed.
 std::optional<Record> compare_stills(const ScoreRequest& request, InputKind kind,
-                                     std::span<const S2vkLogSink> sinks, std::ostream& text,
-                                     const std::string& pool);
+                                     Destination& destination, const std::string& pool);
 
 } // namespace s2vk

@@ -144,6 +144,7 @@ StillPairs pair_by_name(const fs::path& reference, std::span<const EncodeFile> e
         return found;
     }
     const Originals originals(list_pictures(reference, inputs));
+    found.originals = std::ssize(originals.names());
     for (const EncodeFile& encode : encodes) {
         if (!fs::is_directory(encode.name)) {
             throw std::runtime_error("the reference is a folder, so '" + encode.name +

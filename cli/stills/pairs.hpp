@@ -22,6 +22,7 @@ struct StillPair {
 struct StillPairs {
     std::vector<StillPair> pairs; ///< Those of one reference are together.
     std::vector<std::string> notes;
+    int64_t originals = 0; ///< Where the reference is a folder, its pictures.
 };
 
 /// Pairs a folder's pictures with the reference's of the same path, less the extension. Where the

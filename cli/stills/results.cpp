@@ -6,34 +6,25 @@
 #include <ostream>
 #include <set>
 
-#include "analysis/bd_rate.hpp"
+#include "analysis/summary.hpp"
 #include "report/settings.hpp"
 #include "report/statistics.hpp"
 #include "report/text.hpp"
+#include "results/csv.hpp"
 #include "results/plain_text.hpp"
 #include "scoring/file_facts.hpp"
 #include "stills/animation.hpp"
 #include "table.hpp"
+#include "wording.hpp"
 
 namespace s2vk {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A file's name may hold what a terminal would obey.
-std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-    return text;
-}
-
-/// Quoted, and never a spreadsheet's formula: "./" before a path changes nothing else.
+/// "./" before a path changes nothing else.
 std::string csv_path(const fs::path& path) {
-    const std::string name = path.string();
-    std::string cell = name.find_first_of("=+-@\t\r") == 0 ? "\"./" : "\"";
-    for (const char c : name) {
-        cell.append(c == '"' ? 2 : 1, c);
-    }
-    return cell + '"';
+    return csv_cell(path.string(), "./");
 }
 
 } // namespace
@@ -78,7 +69,7 @@ void StillResults::print(std::ostream& out, const std::string& pool) const {
     for (size_t index = 0; index < pairs_.size(); ++index) {
         if (const StillScore& score = scores_[index]; score.failure.empty()) {
             const Json& format = score.setup.at("distorted").at(0);
-            pictures.add({printable(pairs_[index].distorted.string()), pairs_[index].group,
+            pictures.add({pairs_[index].distorted.string(), pairs_[index].group,
                           to_text(format.at("width")) + "x" + to_text(format.at("height")),
                           std::to_string(score.bytes), fixed(score.bits_per_pixel(), 3),
                           fixed(score.score.score)});
@@ -96,30 +87,49 @@ void StillResults::print(std::ostream& out, const std::string& pool) const {
                    {"5th pct", right},
                    {lower_case(pool), right},
                    {"Worst", right}});
-    std::vector<NamedPoints> groups;
-    const std::vector<Set> all = sets();
-    for (const Set& set : all) {
+    for (const Set& set : sets()) {
         const Statistics statistics(set.scores);
         const auto figure = [&](const std::string& name) {
             return name.empty()                   ? ""
                    : std::isnan(statistics[name]) ? "-"
                                                   : fixed(statistics[name], 3);
         };
-        const double bits_per_pixel = 8.0 * set.bytes / set.pixels;
-        folders.add({printable(set.name), set.group, std::to_string(set.scores.size()),
-                     std::to_string(set.bytes), fixed(bits_per_pixel, 3), figure("mean"),
+        folders.add({set.name, set.group, std::to_string(set.scores.size()),
+                     std::to_string(set.bytes), fixed(set.bits_per_pixel(), 3), figure("mean"),
                      figure("median"), figure("p5"), figure(pool), figure("min")});
+    }
+    if (has_folders()) {
+        folders.print_as_paragraph(out);
+    }
+    print_bd_rates(out, summary()["bd_rates"]);
+}
+
+Json StillResults::summary() const {
+    const std::string clip = has_folders() ? "" : pairs_[0].reference.filename().string();
+    Json encodes = Json::array();
+    std::vector<NamedPoints> groups;
+    for (const Set& set : sets()) {
+        const auto paired = std::ranges::count(pairs_, set.name, &StillPair::set);
+        Json& entry =
+            encodes.emplace_back(Json{{"clip", clip},
+                                      {"name", set.name},
+                                      {"group", set.group},
+                                      {"kbps", nullptr},
+                                      {"bytes", set.bytes},
+                                      {"bits_per_pixel", as_printed(set.bits_per_pixel())},
+                                      {"frames", set.scores.size()},
+                                      {"missing", std::max<int64_t>(originals_ - paired, 0)}});
+        entry.update(statistics_json(set.scores));
         if (!set.group.empty()) {
             const auto known = std::ranges::find(groups, set.group, &NamedPoints::name);
             NamedPoints& group = known != groups.end() ? *known : groups.emplace_back(set.group);
-            group.points.push_back({bits_per_pixel, statistics["mean"]});
+            group.points.push_back({set.bits_per_pixel(), mean(set.scores)});
         }
     }
-    if (has_folders() && !all.empty()) {
-        out << "\n";
-        folders.print(out);
-    }
-    print_bd_rates(out, groups);
+    return {{"version", s2vk_version()},
+            {"complete", failures().empty()},
+            {"encodes", std::move(encodes)},
+            {"bd_rates", bd_rates_json(groups, clip)}};
 }
 
 std::vector<std::string> StillResults::notes() const {
@@ -213,18 +223,14 @@ Json StillResults::entry(size_t index) const {
     return entry;
 }
 
-Json StillResults::summary() const {
+Json StillResults::list_ending() const {
     Json folders = Json::array();
     for (const Set& set : has_folders() ? sets() : std::vector<Set>()) {
-        Json& folder = folders.emplace_back(
-            Json{{"name", set.name},
-                 {"pictures", set.scores.size()},
-                 {"bytes", set.bytes},
-                 {"bits_per_pixel", as_printed(8.0 * set.bytes / set.pixels)}});
-        const Statistics statistics(set.scores);
-        for (const char* name : statistic_names) {
-            folder["pooled_metrics"]["ssimulacra2"][name] = as_printed(statistics[name]);
-        }
+        folders.push_back({{"name", set.name},
+                           {"pictures", set.scores.size()},
+                           {"bytes", set.bytes},
+                           {"bits_per_pixel", as_printed(set.bits_per_pixel())},
+                           {"pooled_metrics", {{"ssimulacra2", statistics_json(set.scores)}}}});
     }
     return {{"folders", std::move(folders)}, {"complete", failures().empty()}};
 }
@@ -255,10 +261,10 @@ std::string StillResults::list(S2vkLogFormat format) const {
         }
     }
     if (format == S2VK_LOG_JSON) {
-        whole.update(summary());
+        whole.update(list_ending());
         return to_text(whole) + "\n";
     }
-    return format == S2VK_LOG_JSONL ? text + to_text(summary()) + "\n" : text;
+    return format == S2VK_LOG_JSONL ? text + to_text(list_ending()) + "\n" : text;
 }
 
 } // namespace s2vk

@@ -1,6 +1,7 @@
 s2vk_add_test(cli_test
     bd_rate_test.cpp command_test.cpp difference_test.cpp hardware_test.cpp inputs_test.cpp
-    logs_test.cpp shards_test.cpp support.cpp web_server.cpp)
+    logs_test.cpp recipe_test.cpp search_test.cpp shards_test.cpp summary_test.cpp support.cpp
+    sweep_test.cpp target_test.cpp web_server.cpp)
 s2vk_link_command(cli_test)
 target_link_libraries(cli_test PRIVATE s2vk_ffmpeg_support)
 target_compile_definitions(cli_test PRIVATE S2VK_OLD_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs-0.1.0/")

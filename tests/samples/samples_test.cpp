@@ -148,7 +148,8 @@ TEST_F(Samples, CompareEncoders) {
     const Outcome outcome = script("compare-encoders.sh", {reference_});
     ASSERT_TRUE(outcome.ok()) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("BD-rate"));
-    EXPECT_EQ(read_scores(folder_ / "scores.json", "ssimulacra2_7"), plain_scores("av1-crf56.mp4"));
+    const auto last = nlohmann::json::parse(read_file(folder_ / "summary.json"))["encodes"].at(11);
+    EXPECT_EQ(last["min"], std::ranges::min(plain_scores(last["path"])));
     EXPECT_THAT(read_file(folder_ / "report.html"), HasSubstr("SVT-AV1"));
 }
 
