@@ -242,6 +242,11 @@ int run_command_line(int argc, char** argv) {
               "       ssimulacra2-vk SUBCOMMAND [--help] ...");
     add_own_options(app, given);
 
+    // After a reference, a file or a folder may be named "target".
+    if (argc > 1 && argv[1][0] != '-' && app.get_subcommand_no_throw(argv[1]) == nullptr) {
+        std::ranges::for_each(app.get_subcommands({}), [](CLI::App* form) { form->disabled(); });
+    }
+
     int status = 0;
     try {
         app.parse(argc, argv);

@@ -112,6 +112,14 @@ TEST_F(Command, TakesAnyFileNameAsText) {
     EXPECT_THAT(read_file(folder / (name + ".csv")), testing::StartsWith("frameNum,"));
 }
 
+TEST_F(Command, TakesAnEncodeThatIsNamedLikeASubcommand) {
+    std::filesystem::copy(reference, folder / "target");
+    EXPECT_THAT(
+        run(ssimulacra2_vk({reference, "target", "--backend", "cpu"}), {.directory = folder.path()})
+            .out,
+        HasSubstr("target scores 100.00"));
+}
+
 TEST_F(Command, KeepsAnOptionsValueOutOfTheFilterGraph) {
     const Outcome outcome = score_on_cpu({reference, reference, "--matrix", "a:mode=fast,'b';[c]"});
     EXPECT_TRUE(outcome.refused()) << outcome;
