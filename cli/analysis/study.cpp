@@ -30,6 +30,8 @@ Source read_source(const Json& format, const Json& file, const std::string& fall
                   .height = format.at("height").get<int>(),
                   .matrix = format.value("matrix", ""),
                   .range = format.value("range", ""),
+                  .transfer = format.value("transfer", ""),
+                  .primaries = format.value("primaries", ""),
                   .description = {}};
     source.description = source.dimensions() + ", " + to_text(format.at("depth")) + "-bit " +
                          format.value("subsampling", format.value("model", ""));
@@ -63,6 +65,7 @@ Encode read_encode(const Record& run, size_t input) {
     Encode encode;
     encode.source = read_source(run.settings.at("distorted").at(input), file, name);
     encode.source.placement = read_area(run.last_setup().at("distorted").at(input), "placement");
+    encode.area = read_area(run.last_setup(), "area");
     encode.tally = run.totals.inputs[input];
     encode.group = run.group.empty() ? file.value("group", "") : run.group;
     encode.cpu_seconds = file.value("cpu_seconds", encode.cpu_seconds);

@@ -26,6 +26,8 @@ struct Source {
     int height = 0;
     std::string matrix; // empty unless it is YUV
     std::string range;
+    std::string transfer;
+    std::string primaries;
     std::string description;
     S2vkArea placement{}; // all zero unless it is cropped or padded
 
@@ -48,7 +50,8 @@ struct Encode {
     double cpu_seconds = NAN; // of the encoding, where `sweep` or `target` did it
     double wall_seconds = NAN;
     pairing::Tally tally;
-    int64_t uncovered = 0;       // reference frames before its start and after its end
+    int64_t uncovered = 0; // reference frames before its start and after its end
+    S2vkArea area{};       // of the reference that was scored; all zero unless the log names one
     std::vector<Sample> samples; // in the reference's order; never empty
 
     [[nodiscard]] std::vector<double> scores() const;
