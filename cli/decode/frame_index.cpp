@@ -13,9 +13,16 @@ bool has_flag(const AVPacket& packet, int flag) {
     return (packet.flags & flag) != 0;
 }
 
+/// Each frame is one packet, and none is shown out of its turn.
+bool is_intra(AVCodecID codec) {
+    const AVCodecDescriptor* descriptor = avcodec_descriptor_get(codec);
+    return codec == AV_CODEC_ID_FFV1 ||
+           (descriptor != nullptr && (descriptor->props & AV_CODEC_PROP_INTRA_ONLY) != 0);
+}
+
 } // namespace
 
-void FrameIndex::check(const Input& input) {
+void FrameIndex::check(const Input& input, bool allows_intra) {
     // The standards of these fix every decoded bit, and each packet holds one shown frame.
     constexpr std::array codecs{AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_VP9,
                                 AV_CODEC_ID_AV1};
@@ -24,14 +31,14 @@ void FrameIndex::check(const Input& input) {
         throw NeedsOnePass(input.quoted() +
                            (input.is_live ? " can be read only once" : " is filtered"));
     }
-    if (std::ranges::count(codecs, codec) == 0) {
+    if (std::ranges::count(codecs, codec) == 0 && !(allows_intra && is_intra(codec))) {
         throw NeedsOnePass(input.quoted() + " is " + avcodec_get_name(codec));
     }
 }
 
-FrameIndex::FrameIndex(const Input& input, std::unique_ptr<Demuxer> demuxer)
+FrameIndex::FrameIndex(const Input& input, std::unique_ptr<Demuxer> demuxer, bool allows_intra)
     : input_(input), demuxer_(std::move(demuxer)) {
-    check(input);
+    check(input, allows_intra);
     next_key_ = read();
     if (!next_key_ || !has_flag(*next_key_, AV_PKT_FLAG_KEY)) {
         refuse("does not start with a key frame");

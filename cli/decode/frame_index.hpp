@@ -36,10 +36,11 @@ struct CodedFrame {
 class FrameIndex {
 public:
     /// Throws NeedsOnePass for an input whose packets cannot tell, here or when they come.
-    FrameIndex(const Input& input, std::unique_ptr<Demuxer> demuxer);
+    /// Intra codecs can be indexed too, but hardware need not decode them exactly.
+    FrameIndex(const Input& input, std::unique_ptr<Demuxer> demuxer, bool allows_intra = false);
 
     /// Throws for the reasons that need no packet.
-    static void check(const Input& input);
+    static void check(const Input& input, bool allows_intra = false);
 
     /// Null past the end.
     const CodedFrame* peek(size_t ahead = 0);
