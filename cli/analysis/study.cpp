@@ -29,7 +29,6 @@ Source read_source(const Json& format, const Json& file, const std::string& fall
                   .width = format.at("width").get<int>(),
                   .height = format.at("height").get<int>(),
                   .matrix = format.value("matrix", ""),
-                  .range = format.value("range", ""),
                   .transfer = format.value("transfer", ""),
                   .primaries = format.value("primaries", ""),
                   .description = {}};

@@ -25,7 +25,6 @@ struct Source {
     int width = 0;
     int height = 0;
     std::string matrix; // empty unless it is YUV
-    std::string range;
     std::string transfer;
     std::string primaries;
     std::string description;

@@ -9,7 +9,6 @@ extern "C" {
 #include <libavutil/hash.h>
 }
 
-#include "decode/segment_decoder.hpp"
 #include "decode/video_reader.hpp"
 #include "pairing/clock.hpp"
 
@@ -53,36 +52,6 @@ pairing::Clock plain_clock() {
     return {0, S2VK_SYNC_TIME, 0, {}};
 }
 
-std::vector<DecodedFrame> fetch_by_index(const Input& input, std::span<const int64_t> numbers,
-                                         int threads) {
-    FrameIndex index(input, input.reopen());
-    std::vector<CodedFrame> wanted;
-    for (int64_t number = 0; wanted.size() < numbers.size() && index.peek() != nullptr; ++number) {
-        if (number == numbers[wanted.size()]) {
-            wanted.push_back(*index.peek());
-        }
-        index.next();
-    }
-    SegmentDecoder decoder(input, threads);
-    return decode_all(decoder, std::move(wanted));
-}
-
-std::vector<DecodedFrame> fetch_by_counting(const Input& input, std::span<const int64_t> numbers,
-                                            int threads) {
-    VideoReader reader(input, input.reopen(), threads);
-    std::vector<DecodedFrame> found;
-    for (int64_t number = 0; found.size() < numbers.size(); ++number) {
-        std::optional<DecodedFrame> frame = reader.next();
-        if (!frame) {
-            break;
-        }
-        if (number == numbers[found.size()]) {
-            found.push_back(std::move(*frame));
-        }
-    }
-    return found;
-}
-
 } // namespace
 
 PacketSurvey survey_packets(const Input& input, const std::stop_token& stop) {
@@ -122,20 +91,6 @@ int64_t frame_at(const Input& input, pairing::Micros time) {
         frame = reader.next();
     }
     return earlier;
-}
-
-std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers,
-                                       int threads) {
-    std::vector<DecodedFrame> frames;
-    try {
-        frames = fetch_by_index(input, numbers, threads);
-    } catch (const NeedsOnePass&) {
-        frames = fetch_by_counting(input, numbers, threads);
-    }
-    if (frames.size() < numbers.size()) {
-        throw InputFault("frame " + std::to_string(numbers[frames.size()]) + " was not found");
-    }
-    return frames;
 }
 
 std::string content_hash(const std::string& path) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "decode/input.hpp"
 #include "pairing/frame.hpp"
 
@@ -20,10 +18,6 @@ PacketSurvey survey_packets(const Input& input, const std::stop_token& stop = {}
 
 /// The number of the first frame at or after a time, counted from the input's first frame.
 int64_t frame_at(const Input& input, pairing::Micros time);
-
-/// The frames with these rising numbers, as a run numbers them.
-std::vector<DecodedFrame> fetch_frames(const Input& input, std::span<const int64_t> numbers,
-                                       int threads);
 
 /// A hash of a file's bytes: all of them up to 64 MB, and as many spread over a larger file.
 std::string content_hash(const std::string& path);

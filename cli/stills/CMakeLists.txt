@@ -6,7 +6,7 @@ find_path(S2VK_HEIF_INCLUDE_DIR libheif/heif.h HINTS ${S2VK_HEIF_ENVIRONMENT}/in
 find_library(S2VK_AVIF_LIBRARY avif HINTS ${S2VK_HEIF_ENVIRONMENT}/lib REQUIRED)
 find_library(S2VK_HEIF_LIBRARY heif HINTS ${S2VK_HEIF_ENVIRONMENT}/lib REQUIRED)
 
-set(reading frames.cpp still.cpp still_file.cpp readers/avif.cpp readers/avif_rgb.cpp readers/ffmpeg.cpp
+set(reading still.cpp still_file.cpp readers/avif.cpp readers/avif_rgb.cpp readers/ffmpeg.cpp
     readers/heic.cpp readers/jpeg.cpp readers/jxl.cpp readers/png.cpp readers/webp.cpp)
 set(scoring animation.cpp compare.cpp options.cpp pairs.cpp playback.cpp results.cpp scoring.cpp)
 foreach(group reading scoring)

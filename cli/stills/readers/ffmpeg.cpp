@@ -1,18 +1,24 @@
 #include <format>
 
 #include "decode/video_reader.hpp"
-#include "stills/frames.hpp"
 #include "stills/readers/reader.hpp"
 
 namespace s2vk {
 namespace {
+
+AVPixelFormat pixel_format_of(int channels, bool is_deep) {
+    constexpr AVPixelFormat layouts[2][4] = {
+        {AV_PIX_FMT_GRAY8, AV_PIX_FMT_YA8, AV_PIX_FMT_RGB24, AV_PIX_FMT_RGBA},
+        {AV_PIX_FMT_GRAY16, AV_PIX_FMT_YA16, AV_PIX_FMT_RGB48, AV_PIX_FMT_RGBA64}};
+    return layouts[is_deep ? 1 : 0][channels - 1];
+}
 
 Still to_still(const DecodedFrame& decoded) {
     const AVFrame& frame = *decoded.frame;
     const S2vkFormat& format = decoded.picture->format;
     const int channels = (format.model == S2VK_MODEL_GRAY ? 1 : 3) + format.has_alpha;
     const bool is_deep = av_pix_fmt_desc_get(ff_s2_software_format(&frame))->comp[0].depth > 8;
-    const AVPixelFormat layout = pixel_format_of(channels, is_deep ? 16 : 8);
+    const AVPixelFormat layout = pixel_format_of(channels, is_deep);
 
     Still picture(frame.width, frame.height, channels, is_deep ? 16 : 8);
     const AvFrame converted =
