@@ -37,7 +37,7 @@ function noteList(sentences) {
  * @typedef {object} Column
  * @property {Content} heading
  * @property {(row: Row) => Content} cell
- * @property {string} [className] "extra" is left out where the page is narrow.
+ * @property {string} [className] "extra" is left out on a phone, and "wide" on paper too.
  */
 
 /** @template Row @param {string} className @param {Row[]} rows @param {Column<Row>[]} columns */

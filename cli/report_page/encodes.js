@@ -49,10 +49,10 @@ function encodesSection(clip, viewer) {
     [true, { heading: "5th pct", cell: statistic("p5"), className: "extra" }],
     [true, { heading: "Worst", cell: statistic("min") }],
     [true, { heading: "Frame", cell: worstFrame }],
-    [true, { heading: "Spread", cell: (index) => spreadBar(clip, index), className: "extra drawn" }],
+    [true, { heading: "Spread", cell: (index) => spreadBar(clip, index), className: "wide drawn" }],
   ];
   return section("encodes", "Encodes",
     element("span", "", "About 90 is visually lossless, 70 high, 50 medium and 30 low quality.",
-      element("span", "extra", " Spread: the worst frame, the middle 90% and the middle half.")),
+      element("span", "wide", " Spread: the worst frame, the middle 90% and the middle half.")),
     table("", [...encodes.keys()], columns.flatMap(([isWanted, column]) => (isWanted ? [column] : []))));
 }
