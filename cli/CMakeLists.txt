@@ -27,9 +27,10 @@ add_cli_sources(records logs/merge.cpp logs/record.cpp logs/single_input.cpp
     scoring/file_facts.cpp scoring/recorder.cpp scoring/score.cpp)
 add_cli_sources(analysis
     analysis/bd_rate.cpp analysis/bootstrap.cpp analysis/caveats.cpp analysis/clips.cpp
-    analysis/findings.cpp analysis/groups.cpp analysis/hull.cpp analysis/study.cpp analysis/summary.cpp)
+    analysis/contests.cpp analysis/groups.cpp analysis/hull.cpp analysis/study.cpp
+    analysis/summary.cpp analysis/verdict.cpp)
 add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp results/csv.cpp
-    results/destination.cpp results/gate.cpp results/plain_text.cpp results/verdict.cpp)
+    results/destination.cpp results/gate.cpp results/plain_text.cpp)
 add_cli_sources(encoding encoding/ffmpeg_program.cpp encoding/footage.cpp encoding/recipe.cpp
     sweep/kept_encode.cpp sweep/sweep.cpp target/other_streams.cpp target/sample.cpp
     target/search.cpp target/stretches.cpp target/target.cpp)

@@ -11,7 +11,7 @@ namespace s2vk {
 namespace {
 
 /// Stands in a sentence until it is known whom that is about.
-const std::string subject_marker = "\x01";
+constexpr const char* subject_marker = "\x01";
 
 std::vector<std::string> run_caveats(const Record& run) {
     std::vector<std::string> caveats;
@@ -55,11 +55,11 @@ std::vector<std::string> encode_caveats(const Record& run, const Encode& encode)
         const S2vkArea area = run.last_setup().contains("area")
                                   ? read_area(run.last_setup(), "area")
                                   : intersection(source.placement, whole_area(whole));
-        caveats.push_back(subject_marker + " is cropped or padded, so only " +
+        caveats.push_back(subject_marker + std::string(" is cropped or padded, so only ") +
                           common_area_name(area, whole) + " is scored.");
     } else if (source.width != whole.width || source.height != whole.height) {
-        caveats.push_back(subject_marker + " is resampled from " + source.dimensions() +
-                          " to the reference's size.");
+        caveats.push_back(subject_marker + std::string(" is resampled from ") +
+                          source.dimensions() + " to the reference's size.");
     }
     for (const S2vkNote& note : notes_of(0, encode.tally)) {
         caveats.push_back(word(note, subject_marker, Syntax::command) + ".");

@@ -113,6 +113,10 @@ Json group_times(const Json& encodes) {
 
 } // namespace
 
+size_t frames_lacking(const Json& encode) {
+    return encode.value("missing", size_t{0}) + encode.value("uncovered", size_t{0});
+}
+
 Json statistics_json(const std::vector<double>& scores) {
     const Statistics statistics(scores);
     Json members;

@@ -9,6 +9,9 @@ namespace s2vk {
 
 Json summarise(std::span<const Study> clips);
 
+/// Of an entry of `encodes`: those missing within it, and at its ends.
+size_t frames_lacking(const Json& encode);
+
 /// A member for each statistic.
 Json statistics_json(const std::vector<double>& scores);
 

@@ -117,6 +117,14 @@ void add_result_options(CLI::App& app, Outputs& outputs, const std::string& pool
     app.option_defaults()->group("Results");
     app.add_option("--report", outputs.report, "Write a report to open in a browser")
         ->type_name("FILE.html");
+    constexpr size_t megabyte = 1'000'000;
+    // A browser's strings end at about 500 MB.
+    app.add_option_function<size_t>(
+           "--report-size", [&outputs](size_t size) { outputs.report_bytes = size * megabyte; },
+           "The most that a report may take, to hold more frames or fewer")
+        ->type_name("MB")
+        ->default_str(std::to_string(default_report_bytes / megabyte))
+        ->check(CLI::Range(1, 500).description(""));
     app.add_option("--summary", outputs.summary, "Write the tables as data")
         ->type_name("FILE.json|.csv");
     app.add_option("--pool", outputs.pool, pool_help + ", such as p5, min or harmonic_mean")

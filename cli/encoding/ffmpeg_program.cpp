@@ -1,6 +1,7 @@
 #include "encoding/ffmpeg_program.hpp"
 
 #include <deque>
+#include <filesystem>
 #include <sstream>
 
 #include "interruption.hpp"
@@ -34,20 +35,22 @@ std::string complaints(const std::string& output) {
 FfmpegProgram::FfmpegProgram(const std::string& path, bool verbose)
     : path_(path.empty() ? platform::sibling_program("ffmpeg") : path), verbose_(verbose) {}
 
-EncodeTime FfmpegProgram::run(std::initializer_list<Words> arguments,
+EncodeTime FfmpegProgram::run(std::initializer_list<Words> arguments, const std::string& output,
                               const std::string& task) const {
     // With -n, a stray word among the user's options cannot replace the file of that name.
     Words command{path_, "-nostdin", "-n", "-v", "error"};
     for (const Words& part : arguments) {
         command.insert(command.end(), part.begin(), part.end());
     }
+    command.push_back("file:" + output);
     if (verbose_) {
         tell(printable(line_of(command)));
     }
     const platform::ChildExit child =
         platform::run_child(command, [] { return interruption() != 0; });
     throw_if_interrupted();
-    if (!child.succeeded) {
+    // Refusing to replace a file counts as a success with ffmpeg.
+    if (!child.succeeded || !std::filesystem::exists(output)) {
         throw std::runtime_error("ffmpeg cannot " + printable(task) + ":" +
                                  complaints(child.output));
     }

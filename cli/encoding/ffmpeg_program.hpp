@@ -21,9 +21,10 @@ public:
     /// With no path, the one beside this program, or else on the PATH.
     FfmpegProgram(const std::string& path, bool verbose);
 
-    /// Throws with ffmpeg's own words if it fails. `task` completes "ffmpeg cannot".
+    /// Writes a new file, or throws with ffmpeg's own words. `task` completes "ffmpeg cannot".
     // NOLINTNEXTLINE(modernize-use-nodiscard): not every caller wants the time
-    EncodeTime run(std::initializer_list<Words> arguments, const std::string& task) const;
+    EncodeTime run(std::initializer_list<Words> arguments, const std::string& output,
+                   const std::string& task) const;
 
 private:
     std::string path_;

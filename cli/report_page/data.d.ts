@@ -3,6 +3,7 @@
 
 interface ReportData {
   version: string;
+  verdict: string[];
   /** Where on the heat map's scale, from 0 to 1, a picture evenly as bad as each score lies. */
   heatScale: { score: number; level: number; color: [number, number, number] }[];
   /** These two are the summary's `bd_rates` and `groups`. */
@@ -35,6 +36,7 @@ interface ClipData {
   description: string;
   options: Record<string, string>;
   scoredOn: string;
+  verdict: string[];
   caveats: string[];
   /** Each point stands for its frame up to its last one, which are at most `stretch` frames. */
   timeline: { frames: number[]; lastFrames: number[]; times: number[] | null; stretch: number };

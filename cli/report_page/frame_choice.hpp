@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
 
 namespace s2vk {
 

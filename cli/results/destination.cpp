@@ -5,12 +5,11 @@
 #include <iostream>
 
 #include "analysis/summary.hpp"
+#include "analysis/verdict.hpp"
 #include "report/text.hpp"
-#include "report_page/html_report.hpp"
 #include "results/csv.hpp"
 #include "results/gate.hpp"
 #include "results/plain_text.hpp"
-#include "results/verdict.hpp"
 #include "wording.hpp"
 
 namespace s2vk {
@@ -107,7 +106,7 @@ void Destination::write_report(std::span<const Study> clips) {
     if (!report_) {
         return;
     }
-    const Report report = html_report(clips);
+    const Report report = html_report(clips, outputs_.report_bytes);
     for (const std::string& note : report.notes) {
         tell(printable("Note: " + note));
     }

@@ -6,6 +6,7 @@
 #include "analysis/study.hpp"
 #include "report/json.hpp"
 #include "report/output_file.hpp"
+#include "report_page/html_report.hpp"
 #include "ssimulacra2_vk_log.h"
 
 namespace s2vk {
@@ -16,6 +17,7 @@ struct Outputs {
     S2vkLogFormat log_format = S2VK_LOG_AUTO;
     std::string stats_file;
     std::string report;
+    size_t report_bytes = default_report_bytes;
     std::string summary;
     std::string pool;
     std::string anchor;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <format>
 
-#include "report/text.hpp"
+#include "analysis/summary.hpp"
 #include "wording.hpp"
 
 namespace s2vk {
@@ -21,8 +21,7 @@ void check_gate(const Json& summary, const std::string& pool, double least) {
         const bool has_one_clip = encodes.front()["clip"] == encodes.back()["clip"];
         const std::string name =
             encode.value("name", "") + (has_one_clip ? "" : " of " + encode.value("clip", ""));
-        if (const size_t lacking = encode.value("missing", 0UL) + encode.value("uncovered", 0UL);
-            lacking > 0) {
+        if (const size_t lacking = frames_lacking(encode); lacking > 0) {
             add(name + " lacks " + frame_count(lacking));
         }
         if (const double score = encode[pool]; std::isnan(score)) {

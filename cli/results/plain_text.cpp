@@ -4,7 +4,7 @@
 #include <format>
 #include <ostream>
 
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
 #include "report/text.hpp"
 #include "table.hpp"
 #include "wording.hpp"

@@ -9,7 +9,6 @@ extern "C" {
 #include <libavutil/crc.h>
 }
 
-#include "encoding/scratch_folder.hpp"
 #include "logs/merge.hpp"
 #include "scoring/file_facts.hpp"
 
@@ -75,32 +74,31 @@ bool KeptEncode::is_encoded() const {
     return fs::exists(video()) && fs::exists(path(".time"));
 }
 
-void KeptEncode::rehearse(const FfmpegProgram& ffmpeg) const {
-    ffmpeg.run({clip_->input_options(), video_options_, {"-frames:v", "1", "-f", "null", "-"}},
-               "encode " + label());
-}
-
-void KeptEncode::remove_unfinished() const {
+ScratchFolder KeptEncode::fresh_scratch() const {
+    fs::create_directories(stem_.parent_path());
     const std::string prefix = ScratchFolder::prefix(stem_.filename());
     for (const fs::directory_entry& entry : fs::directory_iterator(stem_.parent_path())) {
         if (entry.path().filename().string().starts_with(prefix)) {
             fs::remove_all(entry);
         }
     }
+    return ScratchFolder(stem_);
+}
+
+void KeptEncode::rehearse(const FfmpegProgram& ffmpeg) const {
+    ffmpeg.run({clip_->input_options(), video_options_, {"-frames:v", "1"}},
+               fresh_scratch() / "video.mkv", "encode " + label());
 }
 
 EncodeTime KeptEncode::encode(const FfmpegProgram& ffmpeg) const {
-    fs::create_directories(stem_.parent_path());
-    remove_unfinished();
-    const ScratchFolder scratch(stem_);
-    const EncodeTime time = ffmpeg.run(
-        {clip_->input_options(), video_options_, {"-f", "matroska", "file:" + scratch / "video"}},
-        "encode " + label());
+    const ScratchFolder scratch = fresh_scratch();
+    const EncodeTime time = ffmpeg.run({clip_->input_options(), video_options_},
+                                       scratch / "video.mkv", "encode " + label());
     fs::remove(path(".json"));
     OutputFile(path(".time"))
         .replace(to_text({{"cpu_seconds", time.cpu_seconds}, {"wall_seconds", time.wall_seconds}}) +
                  "\n");
-    fs::rename(scratch / "video", video());
+    fs::rename(scratch / "video.mkv", video());
     return time;
 }
 
@@ -134,8 +132,7 @@ Record KeptEncode::save_log(Record run, const Json& rules) const {
     }
     record_encoding(run, encoder_options_, {time.at("cpu_seconds"), time.at("wall_seconds")});
     run.settings["sweep_key"] = checksum(to_text(rules));
-    remove_unfinished();
-    const ScratchFolder scratch(stem_);
+    const ScratchFolder scratch = fresh_scratch();
     const std::string log = scratch / "log";
     write_log(run, std::array{S2vkLogSink{log.c_str(), S2VK_LOG_JSON}});
     fs::rename(log, path(".json"));

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "encoding/ffmpeg_program.hpp"
+#include "encoding/scratch_folder.hpp"
 
 namespace s2vk {
 
@@ -36,7 +37,8 @@ public:
 private:
     [[nodiscard]] std::string path(const char* extension) const;
     [[nodiscard]] Record read_log() const;
-    void remove_unfinished() const;
+    /// Removes those that a killed run left.
+    [[nodiscard]] ScratchFolder fresh_scratch() const;
 
     const Footage* clip_;
     std::filesystem::path stem_;

@@ -16,10 +16,18 @@ const AVOutputFormat& container_of(const std::string& output) {
     return *container;
 }
 
+bool is_matroska(const AVOutputFormat& container) {
+    return std::string_view(container.name) == "matroska";
+}
+
 std::string subtitle_codec(const AVOutputFormat& container, AVCodecID codec) {
     const AVCodecDescriptor* descriptor = avcodec_descriptor_get(codec);
     const bool is_text = descriptor != nullptr && (descriptor->props & AV_CODEC_PROP_TEXT_SUB) != 0;
-    if (!is_text || avformat_query_codec(&container, codec, FF_COMPLIANCE_NORMAL) == 1) {
+    // Matroska takes more than it admits to.
+    const bool fits = is_matroska(container)
+                          ? codec != AV_CODEC_ID_MOV_TEXT
+                          : avformat_query_codec(&container, codec, FF_COMPLIANCE_NORMAL) == 1;
+    if (!is_text || fits) {
         return "copy";
     }
     // MP4 and QuickTime name no default.
@@ -43,7 +51,7 @@ OtherStreams other_streams(const Footage& clip, const std::string& output) {
                                   subtitle_codec(container, stream->codecpar->codec_id)});
         }
         if (type == AVMEDIA_TYPE_AUDIO || type == AVMEDIA_TYPE_SUBTITLE ||
-            (type == AVMEDIA_TYPE_ATTACHMENT && std::string_view(container.name) == "matroska")) {
+            (type == AVMEDIA_TYPE_ATTACHMENT && is_matroska(container))) {
             others.maps.insert(others.maps.end(), {"-map", std::format("0:{}", stream->index)});
         } else if (stream->index != clip.input.stream.index) {
             const char* kind = av_get_media_type_string(type);

@@ -66,6 +66,9 @@ std::vector<ClipSample> take_samples(const Footage& clip, const FfmpegProgram& f
     std::vector<ClipSample> samples;
     Words outputs;
     for (const size_t size : sample_sizes(stretches)) {
+        if (!samples.empty()) {
+            outputs.push_back("file:" + samples.back().path);
+        }
         const ClipSample& sample =
             samples.emplace_back(scratch / std::format("sample{}.mkv", samples.size()),
                                  representatives(stretches.looks, size));
@@ -73,9 +76,9 @@ std::vector<ClipSample> take_samples(const Footage& clip, const FfmpegProgram& f
             {"-c:v", codec, "-frames:v", std::to_string(sample.stretches.size() * stretch_frames)},
             selecting_filter(sample, stretches.frame_rate));
         outputs.insert(outputs.end(), video.begin(), video.end());
-        outputs.push_back("file:" + sample.path);
     }
-    spent += ffmpeg.run({clip.input_options(), outputs}, "take samples of " + clip.input.quoted());
+    spent += ffmpeg.run({clip.input_options(), outputs}, samples.back().path,
+                        "take samples of " + clip.input.quoted());
     return samples;
 }
 

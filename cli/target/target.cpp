@@ -95,13 +95,9 @@ private:
     EncodeTime encode_whole(int setting, const std::string& path, const Words& limits = {}) {
         const Words& options = request_.recipe.settings[setting].options;
         const EncodeTime time =
-            ffmpeg_.run({clip_.input_options(),
-                         others_.codecs,
-                         clip_.video_options(options, ""),
-                         others_.maps,
-                         limits,
-                         {"file:" + path}},
-                        "make '" + request_.output + "' with " + line_of(options));
+            ffmpeg_.run({clip_.input_options(), others_.codecs, clip_.video_options(options, ""),
+                         others_.maps, limits},
+                        path, "make '" + request_.output + "' with " + line_of(options));
         spent_ += time;
         return time;
     }
@@ -147,16 +143,15 @@ private:
         Search& search = start_search();
         for (int latest = -1; const std::optional<int> setting = search.next(); latest = *setting) {
             // Close to a trial, the curve tells as much as another would.
-            constexpr double close_points = 4;
+            constexpr double close_points = 6;
             if (search.trials() >= fewest_trials &&
                 (search.is_settled() ||
                  std::abs(search.foretold(*setting) - search.foretold(latest)) < close_points)) {
                 break;
             }
             const Words& options = request_.recipe.settings[*setting].options;
-            spent_ += ffmpeg_.run(
-                {footage.input_options(), footage.video_options(options, ""), {"file:" + path}},
-                "encode a sample with " + line_of(options));
+            spent_ += ffmpeg_.run({footage.input_options(), footage.video_options(options, "")},
+                                  path, "encode a sample with " + line_of(options));
             record_trial(*setting, sample.weighted_scores(score_file(scoring, sample.path, path)),
                          path, std::format("Sample of {}", frame_count(footage.frames)));
             fs::remove(path);

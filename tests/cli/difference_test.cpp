@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
 
 namespace s2vk {
 namespace {

@@ -259,7 +259,7 @@ TEST_F(Inputs, FilesOfOneSizeAreToldApartByTheirContent) {
     score_on_cpu({one, reference, "--log", folder / "1.json"});
     score_on_cpu({other, reference, "--log", folder / "2.json"});
     EXPECT_THAT(run(ssimulacra2_vk({"report", folder / "1.json", folder / "2.json"})).err,
-                HasSubstr("reference/hash"));
+                HasSubstr("different files"));
 }
 
 TEST_F(Inputs, LivePipeIsScoredWhileItIsOpenAndCanBeInterrupted) {

@@ -4,11 +4,11 @@
 #include <gmock/gmock.h>
 
 #include "analysis/clips.hpp"
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
 #include "analysis/summary.hpp"
+#include "analysis/verdict.hpp"
 #include "cli/support.hpp"
 #include "results/csv.hpp"
-#include "results/verdict.hpp"
 
 namespace s2vk::test {
 namespace {
@@ -128,6 +128,9 @@ TEST_F(Pipeline, GateGoesByThePoolAndByMissingFrames) {
     EXPECT_THAT(by_worst.err, HasSubstr("FAIL: the min of good.mkv is"));
     EXPECT_EQ(score_on_cpu({reference, good, "--fail-under", "1", "--pool", "stddev"}).status, 2);
 
+    EXPECT_THAT(
+        score_on_cpu({reference, make_clip(folder / "short.mkv", 20, {"-crf", "0"})}).out,
+        testing::StartsWith("short.mkv scores 100.00: visually lossless, but it lacks 4 frames."));
     for (const auto& [filter, frames, status] :
          std::vector<std::tuple<std::string, int, int>>{{"null", 23, 3},
                                                         {"select=n-9", 23, 3},
@@ -159,14 +162,13 @@ TEST_F(Pipeline, OtherMetricsAreFfmpegsOnTheScoredPairs) {
     // Without its first frames and at another size, it must be paired and scaled as for the score.
     const std::string late =
         make_clip(folder / "late.mkv", 20, {"-vf", "trim=start_frame=4,scale=72:48", "-crf", "25"});
-    const std::string printed =
-        run_checked(
-            ffmpeg({"-v", "info", "-i", reference, "-i", late, "-lavfi",
-                    "[0:v]trim=start_frame=4,settb=1001/24000,setpts=N,split=3[a][b][c];"
-                    "[1:v]scale=96:64:flags=bicubic,settb=1001/24000,setpts=N,split=3[d][e][f];"
-                    "[a][d]psnr;[b][e]ssim;[c][f]xpsnr",
-                    "-f", "null", "-"}))
-            .err;
+    const std::string graph =
+        "[0:v]trim=start_frame=4,settb=1001/24000,setpts=N,split=3[a][b][c];"
+        "[1:v]scale=96:64:flags=bicubic,settb=1001/24000,setpts=N,split=3[d][e][f];"
+        "[a][d]psnr;[b][e]ssim;[c][f]xpsnr";
+    const std::string printed = run_checked(ffmpeg({"-v", "info", "-i", reference, "-i", late,
+                                                    "-lavfi", graph, "-f", "null", "-"}))
+                                    .err;
     const Outcome outcome = score_on_cpu({reference, late, "--offset", "4", "-j", "2", "--also",
                                           "psnr,ssim,xpsnr", "--log", folder / "log.json"});
     ASSERT_TRUE(outcome.ok()) << outcome;

@@ -22,7 +22,8 @@ protected:
     [[nodiscard]] std::map<std::string, fs::file_time_type> files(const char* extension) const {
         std::map<std::string, fs::file_time_type> found;
         for (const auto& entry : fs::recursive_directory_iterator(study)) {
-            if (entry.path().extension() == extension && entry.path().parent_path() != study) {
+            if (entry.path().extension() == extension && entry.path().parent_path() != study &&
+                entry.path().stem() != "video") {
                 found[entry.path()] = entry.last_write_time();
             }
         }
@@ -65,11 +66,12 @@ TEST_F(Sweep, GivesTheScoresOfItsFilesAndReportGivesItsTotals) {
 TEST_F(Sweep, AfterAKillRedoesOnlyTheUnfinishedEncodes) {
     // This ffmpeg stalls on one encode, half written, for as long as a file exists.
     const std::string stalling = folder / "ffmpeg";
-    write_file(stalling,
-               "#!/bin/sh\nfor last; do :; done\n"
-               "case $*,$last in *ultrafast*) ;; *'-crf 30'*,file:*) [ ! -e \"$0.stall\" ] ||"
-               " { echo half >\"${last#file:}\"; exec sleep 300; } ;; esac\n"
-               "exec \"$REAL\" \"$@\"\n");
+    write_file(
+        stalling,
+        "#!/bin/sh\nfor last; do :; done\n"
+        "case $*,$last in *ultrafast*|*-frames*) ;; *'-crf 30'*,file:*) [ ! -e \"$0.stall\" ] ||"
+        " { echo half >\"${last#file:}\"; exec sleep 300; } ;; esac\n"
+        "exec \"$REAL\" \"$@\"\n");
     fs::permissions(stalling, fs::perms::owner_all);
     write_file(stalling + ".stall", "");
     const Arguments arguments = command(join({{one, "--ffmpeg", stalling}, encoders}));

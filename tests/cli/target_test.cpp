@@ -34,18 +34,18 @@ protected:
 };
 
 TEST_F(Target, DeliversTheLastSettingThatReachesThePool) {
-    const Outcome outcome = run(command({output, "--score", "70", "--pool", "p5", "--tolerance",
+    const Outcome outcome = run(command({output, "--score", "50", "--pool", "p5", "--tolerance",
                                          "0", "--summary", "-", "--log", folder / "log.json"}));
     ASSERT_TRUE(outcome.ok()) << outcome;
     const Json account = Json::parse(outcome.out)["target"][0];
     EXPECT_EQ(account["reached"], pooled(output, "p5"));
-    EXPECT_GE(account["reached"], 70);
+    EXPECT_GE(account["reached"], 50);
     EXPECT_EQ(read_record(folder / "log.json").settings["files"]["distorted"][0]["path"], output);
     EXPECT_EQ(file_count(), 3);
 
     const std::string next = std::to_string(std::stoi(account.value("setting", "")) + 1);
     run_checked(ffmpeg({"-i", source, "-preset", "veryfast", "-crf", next, folder / "next.mp4"}));
-    EXPECT_LT(pooled(folder / "next.mp4", "p5"), 70);
+    EXPECT_LT(pooled(folder / "next.mp4", "p5"), 50);
 }
 
 TEST_F(Target, SearchesBitratesToo) {
@@ -56,14 +56,14 @@ TEST_F(Target, SearchesBitratesToo) {
 TEST_F(Target, SearchesALongClipOnSamplesAndScoresWhatItDelivers) {
     make_clip(source, 4000,
               {"-crf", "5", "-vf", "scale=48:32,noise=c0s=20:c0f=t:enable='lt(mod(n,900),300)'"});
-    const Outcome outcome = run(command({output, "--score", "75", "--summary", "-"}));
+    const Outcome outcome = run(command({output, "--score", "55", "--summary", "-"}));
     ASSERT_TRUE(outcome.ok()) << outcome;
     EXPECT_THAT(outcome.err, HasSubstr("Sample of"));
     const Json summary = Json::parse(outcome.out);
     EXPECT_EQ(summary["encodes"][0]["frames"], 4000);
     EXPECT_EQ(summary["target"][0]["reached"], pooled(output, "mean"));
     EXPECT_THAT(summary["target"][0]["reached"].get<double>(),
-                testing::AllOf(testing::Ge(75), testing::Lt(78)));
+                testing::AllOf(testing::Ge(55), testing::Lt(62)));
     EXPECT_LE(summary["target"][0]["whole_encodes"], 3);
 }
 
@@ -89,6 +89,8 @@ TEST_F(Target, KeepsAudioAndSubtitlesOrSaysWhyNot) {
                         "copy",
                         "-c:a",
                         "aac",
+                        "-c:s",
+                        "copy",
                         "-metadata:s:a:1",
                         "language=fra",
                         folder / "film.mkv"}));

@@ -339,7 +339,9 @@ TEST_F(Page, OfAStudyLeadsWithTheTotals) {
     }
     browser->resize(390, 800);
     browser->open(html_report(clips).html);
-    EXPECT_EQ(browser->text_of("h1"), "newest needs 36.0% fewer bits than old for the same score");
+    EXPECT_EQ(browser->text_of("h1"),
+              "newest needs 36.0% fewer bits than old for the same score, over " +
+                  std::to_string(clips.size()) + " clips");
     EXPECT_EQ(browser->text_of(".rates tbody tr"), "All clips−20.0%−36.0%");
     EXPECT_EQ(browser->text_of(".times tbody tr:last-child"), "newest6060.0180");
     EXPECT_THAT(browser->text_of(".switches"), HasSubstr("360p → 720p"));

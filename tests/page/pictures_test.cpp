@@ -185,7 +185,7 @@ TEST(ReportSize, DoesNotGrowWithLengthOrWithPairs) {
     for (const Study& study :
          {made_up_study(2, 2 * 3600 * 24, noise), made_up_study(60, 4000, noise)}) {
         const std::string html = html_report({&study, 1}).html;
-        EXPECT_LT(html.size(), most_report_bytes / 20);
+        EXPECT_LT(html.size(), default_report_bytes / 20);
         EXPECT_LE(data_of(html)["clips"][0]["contests"].size(), study.encodes.size());
     }
 }

@@ -1,11 +1,13 @@
-#include "results/verdict.hpp"
+#include "analysis/verdict.hpp"
 
 #include <algorithm>
 #include <format>
 
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
+#include "analysis/summary.hpp"
 #include "report/statistics.hpp"
 #include "report/text.hpp"
+#include "wording.hpp"
 
 namespace s2vk {
 namespace {
@@ -48,7 +50,7 @@ std::vector<std::string> rate_verdict(const Json& rates, size_t clips) {
     return ranked;
 }
 
-std::string contest_verdict(const Encode& best, const Encode& next) {
+std::string lead_words(const Encode& best, const Encode& next) {
     const Difference gap = difference(best, next);
     const std::string& one = best.source.label;
     const std::string& other = next.source.label;
@@ -58,15 +60,20 @@ std::string contest_verdict(const Encode& best, const Encode& next) {
     if (gap.interval && gap.interval->low <= 0 && gap.interval->high >= 0) {
         return std::format("No clear difference between {} and {}", one, other);
     }
-    const double cost = 100 * (best.bitrate / next.bitrate - 1);
-    return std::format("{} scores highest: {} points above {}{}", one,
-                       fixed(mean(best.scores()) - mean(next.scores()), 2), other,
-                       std::isnan(cost) ? "" : ", with " + bits_words(cost) + " it");
+    return std::format("{} scores highest, {} points above {}", one,
+                       fixed(mean(best.scores()) - mean(next.scores()), 2), other);
 }
 
-} // namespace
+std::vector<std::string> contest_verdict(const Encode& best, const Encode& next) {
+    std::vector<std::string> sentences{lead_words(best, next)};
+    if (const double cost = 100 * (best.bitrate / next.bitrate - 1); !std::isnan(cost)) {
+        sentences.push_back(
+            std::format("{} uses {} {}", best.source.label, bits_words(cost), next.source.label));
+    }
+    return sentences;
+}
 
-std::vector<std::string> verdict(std::span<const Study> clips, const Json& summary) {
+std::vector<std::string> findings(std::span<const Study> clips, const Json& summary) {
     if (auto sentences = rate_verdict(summary["bd_rates"], clips.size()); !sentences.empty()) {
         return sentences;
     }
@@ -80,10 +87,27 @@ std::vector<std::string> verdict(std::span<const Study> clips, const Json& summa
     }
     const auto [score, best] = *ranking.begin();
     if (ranking.size() > 1) {
-        return {contest_verdict(*best, *std::next(ranking.begin())->second)};
+        return contest_verdict(*best, *std::next(ranking.begin())->second);
     }
     return {
         std::format("{} scores {}: {}", best->source.label, fixed(score, 2), quality_words(score))};
+}
+
+} // namespace
+
+std::vector<std::string> verdict(std::span<const Study> clips, const Json& summary) {
+    std::vector<std::string> sentences = findings(clips, summary);
+    const Json& encodes = summary["encodes"];
+    const auto lacking = std::ranges::count_if(
+        encodes, [](const Json& encode) { return frames_lacking(encode) > 0; });
+    if (summary["complete"] == false) {
+        sentences[0] += ", up to where the run was cut short";
+    } else if (lacking > 0) {
+        sentences[0] += encodes.size() == 1
+                            ? ", but it lacks " + frame_count(frames_lacking(encodes[0]))
+                            : std::format(", but frames are lacking in {} of the encodes", lacking);
+    }
+    return sentences;
 }
 
 } // namespace s2vk

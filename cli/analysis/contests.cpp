@@ -1,10 +1,9 @@
-#include "analysis/findings.hpp"
+#include "analysis/contests.hpp"
 
 #include <algorithm>
 #include <ranges>
 #include <set>
 
-#include "analysis/groups.hpp"
 #include "report/statistics.hpp"
 
 namespace s2vk {
@@ -56,15 +55,6 @@ std::vector<Contest> nearest_contests(const Study& study) {
         contests.push_back({first, second, difference(encodes[first], encodes[second])});
     }
     return contests;
-}
-
-Findings::Findings(const Study& study) : groups(curves_of(groups_of(study))) {
-    for (size_t first = 0; first < study.encodes.size(); ++first) {
-        const Encode& encode = study.encodes[first];
-        for (size_t second = first + 1; second < study.encodes.size(); ++second) {
-            contests.push_back({first, second, difference(encode, study.encodes[second])});
-        }
-    }
 }
 
 } // namespace s2vk

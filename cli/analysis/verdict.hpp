@@ -5,7 +5,8 @@
 
 namespace s2vk {
 
-/// The answer, in one sentence or in one for each group, the best first. `summary` is the clips'.
+/// The answer, in sentences without their full stops. The first can stand alone. `summary` is the
+/// clips'.
 std::vector<std::string> verdict(std::span<const Study> clips, const Json& summary);
 
 } // namespace s2vk

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/bd_rate.hpp"
 #include "analysis/bootstrap.hpp"
 #include "analysis/study.hpp"
 
@@ -25,12 +24,5 @@ struct Contest {
 
 /// Each encode against the one nearest in bitrate, of another group where there is one.
 std::vector<Contest> nearest_contests(const Study& study);
-
-struct Findings {
-    std::vector<Contest> contests;   // every pair once
-    std::vector<NamedPoints> groups; // the first is the anchor for BD-rates
-
-    explicit Findings(const Study& study);
-};
 
 } // namespace s2vk
