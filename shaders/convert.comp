@@ -169,6 +169,7 @@ void main() {
     // Four threads in a row store side by side, and 32 read only four rows' worth of lines.
     uint thread = gl_LocalInvocationIndex;
     uvec2 local = uvec2(thread / 4u % 8u, thread % 4u + thread / 32u * 4u);
-    coarse[local.y * 8u + local.x] = convert_block(gl_WorkGroupID.xy * 8u + local);
-    convert_coarse_scales(thread, gl_WorkGroupID.xy);
+    uvec2 tile = gl_WorkGroupID.xy + uvec2(0, arguments.first_band);
+    coarse[local.y * 8u + local.x] = convert_block(tile * 8u + local);
+    convert_coarse_scales(thread, tile);
 }

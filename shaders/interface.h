@@ -72,6 +72,7 @@ struct ConvertArguments {
     uint image_blocks;   // likewise
     float background;
     float narrow_scale;
+    uint first_band;
 };
 
 // ---- checkpoints.comp and strips.comp ----

@@ -1,2 +1,2 @@
-target_sources(s2vk_core PRIVATE api.cpp context.cpp cpu_backend.cpp)
+target_sources(s2vk_core PRIVATE api.cpp context.cpp cpu_backend.cpp pace.cpp)
 s2vk_add_vulkan_sources(vulkan_scoring gpu.cpp self_check.cpp vulkan_backend.cpp)

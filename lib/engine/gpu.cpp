@@ -74,8 +74,9 @@ std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkS
     const Device& device = state_->device;
     std::string fault;
     for (const Variant& variant : candidates(device, workload, settings.xyb, frames_on_device)) {
-        Kernels kernels(device, state_->cache, workload, variant, pool);
-        const Verdict verdict = self_check(device, kernels, workload, pool);
+        const auto kernels =
+            std::make_shared<const Kernels>(device, state_->cache, workload, variant, pool);
+        const Verdict verdict = self_check(device, *kernels, workload, pool);
         state_->cache.save();
         if (verdict == Verdict::agrees) {
             if (!fault.empty()) {
@@ -83,7 +84,7 @@ std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkS
                           std::format("{}; using {}", fault,
                                       variant.emulated_fma ? "emulated fma" : "the CPU's XYB"));
             }
-            return make_vulkan_backend(device, std::move(kernels), workload,
+            return make_vulkan_backend(device, kernels, workload,
                                        {settings.batch_size, settings.device_memory}, pool);
         }
         fault = std::format("{} does not give the CPU's {}", device.summary().name,

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
+#include <ranges>
 
 #include "vulkan/frame_reader.hpp"
 #include "vulkan/passes.hpp"
 #include "vulkan/stager.hpp"
+#include "vulkan/stopwatch.hpp"
 #include "vulkan/thumbnail_fetcher.hpp"
 
 namespace s2vk {
@@ -44,10 +47,7 @@ Batching choose_batching(const Device& device, const Workload& workload, const F
     constexpr size_t max_size = 64;
     constexpr size_t default_memory = 2'000'000'000;
 
-    const size_t pixels = static_cast<size_t>(workload.plan.size.width) *
-                          workload.plan.size.height * workload.background_count() *
-                          workload.distorted_count();
-    const size_t wanted = limits.size > 0 ? limits.size : batch_pixels / pixels;
+    const size_t wanted = limits.size > 0 ? limits.size : batch_pixels / workload.pixels();
     const size_t memory =
         std::min({limits.device_memory > 0 ? limits.device_memory : default_memory,
                   device_heap_size(device) / 2, max_batch_bytes});
@@ -61,6 +61,7 @@ Batching choose_batching(const Device& device, const Workload& workload, const F
 struct Batch {
     BatchMemory memory;
     std::vector<Buffer> staging; ///< By slot; allocated when first needed.
+    Stopwatch stopwatch;
     std::vector<S2vkSubmission> submissions{};
     std::vector<Upload> uploads{};
     std::vector<std::shared_ptr<const Buffer>> fetched_frames{}; ///< What some uploads read.
@@ -74,9 +75,9 @@ struct Batch {
 class VulkanBackend final : public Backend {
 public:
     VulkanBackend(const Device& device, std::shared_ptr<const Kernels> kernels,
-                  const Workload& workload, Batching batching, ThreadPool& pool)
+                  const Workload& workload, Batching batching, Pace pace, ThreadPool& pool)
         : device_(device), kernels_(std::move(kernels)), workload_(workload), batching_(batching),
-          footprint_(workload, kernels_->variant),
+          pace_(pace), footprint_(workload, kernels_->variant),
           passes_(device, *kernels_, workload, footprint_, batching.size),
           stager_(device, workload, footprint_, kernels_->variant.converts, pool), frames_(device),
           thumbnails_(device, workload.input_count()), transfer_(device, device.transfer_family()),
@@ -84,7 +85,8 @@ public:
         batches_.reserve(batching.count);
         for (int i = 0; i < batching.count; ++i) {
             batches_.push_back({.memory = BatchMemory(device, footprint_, batching.size),
-                                .staging = std::vector<Buffer>(batching.size)});
+                                .staging = std::vector<Buffer>(batching.size),
+                                .stopwatch = Stopwatch(device)});
         }
         compute_.wait(
             compute_.submit([&](const Commands& commands) { passes_.prepare(commands); }));
@@ -95,27 +97,16 @@ public:
         setup.xyb = kernels_->variant.converts ? S2VK_XYB_GPU : S2VK_XYB_CPU;
         setup.device = device_.summary().name.c_str();
         setup.emulated_fma = static_cast<int>(kernels_->variant.emulated_fma);
-        setup.capacity = batching_.size * batching_.count;
+        setup.capacity = capacity();
         setup.device_bytes = batching_.device_bytes(footprint_);
     }
 
     bool submit(const S2vkSubmission& submission) override {
-        if (closed_ - emptied_ == batches_.size()) {
+        if (in_flight_ == capacity() || (is_ring_full() && has_vulkan_frame(submission))) {
             return false;
         }
-        Batch& batch = at(closed_);
-        const size_t slot = batch.submissions.size();
-        const size_t offset = slot * footprint_.input_bytes;
-        for (int input = 0; input < workload_.input_count(); ++input) {
-            if (S2vkVulkanFrame* frame = picture_of(submission, input).vulkan) {
-                bring(*frame, input, batch, offset + footprint_.picture_offsets[input]);
-            }
-        }
-        stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
-        batch.submissions.push_back(submission);
-        if (std::ssize(batch.submissions) == batching_.size) {
-            close();
-        }
+        is_ring_full() ? waiting_.push_back(submission) : add(submission);
+        ++in_flight_;
         keep_busy();
         return true;
     }
@@ -134,6 +125,9 @@ public:
             stager_.wait_for(batch.staged);
             launch_staged();
             compute_.wait(batch.done);
+            if (const std::optional<Seconds> took = batch.stopwatch.read()) {
+                pace_.note(static_cast<int>(batch.submissions.size()), *took);
+            }
             if (!batch.fetched_frames.empty()) {
                 // Implied by that, but the validation layer cannot tell when the buffers are
                 // reused.
@@ -141,7 +135,9 @@ public:
             }
         }
         const int slot = batch.taken++;
-        const S2vkSubmission submission = batch.submissions[slot];
+        const S2vkResult result =
+            conclude(workload_, batch.submissions[slot], passes_.read(batch.memory, slot));
+        --in_flight_;
         if (batch.taken == std::ssize(batch.submissions)) {
             batch.submissions.clear();
             batch.uploads.clear();
@@ -149,7 +145,10 @@ public:
             batch.taken = 0;
             ++emptied_;
         }
-        return conclude(workload_, submission, passes_.read(batch.memory, slot));
+        for (; !waiting_.empty() && !is_ring_full(); waiting_.pop_front()) {
+            add(waiting_.front());
+        }
+        return result;
     }
 
     void flush() override {
@@ -168,6 +167,31 @@ public:
 private:
     Batch& at(size_t number) { return batches_[number % batches_.size()]; }
 
+    [[nodiscard]] int capacity() const { return batching_.size * batching_.count; }
+    [[nodiscard]] bool is_ring_full() const { return closed_ - emptied_ == batches_.size(); }
+
+    [[nodiscard]] bool has_vulkan_frame(const S2vkSubmission& submission) const {
+        return std::ranges::any_of(std::views::iota(0, workload_.input_count()), [&](int input) {
+            return picture_of(submission, input).vulkan != nullptr;
+        });
+    }
+
+    void add(const S2vkSubmission& submission) {
+        Batch& batch = at(closed_);
+        const size_t slot = batch.submissions.size();
+        const size_t offset = slot * footprint_.input_bytes;
+        for (int input = 0; input < workload_.input_count(); ++input) {
+            if (S2vkVulkanFrame* frame = picture_of(submission, input).vulkan) {
+                bring(*frame, input, batch, offset + footprint_.picture_offsets[input]);
+            }
+        }
+        stager_.stage(submission, batch.staging[slot], offset, batch.uploads);
+        batch.submissions.push_back(submission);
+        if (std::ssize(batch.submissions) >= pace_.batch_size(batching_.size)) {
+            close();
+        }
+    }
+
     void bring(S2vkVulkanFrame& frame, int input, Batch& batch, size_t offset) {
         const PictureLayout& layout = footprint_.pictures[input];
         if (auto fetched = thumbnails_.take_whole(frame, layout)) {
@@ -181,7 +205,7 @@ private:
 
     void close() {
         Batch& batch = at(closed_);
-        if (closed_ - emptied_ < batches_.size() && !batch.submissions.empty()) {
+        if (!is_ring_full() && !batch.submissions.empty()) {
             batch.staged = stager_.start();
             batch.arrivals = frames_.gathered();
             ++closed_;
@@ -200,10 +224,25 @@ private:
                     }
                 }));
             }
-            const auto count = static_cast<int>(batch.submissions.size());
-            batch.done = compute_.submit(
-                [&](const Commands& commands) { passes_.run(commands, batch.memory, count); },
-                batch.arrivals);
+            run(batch);
+        }
+    }
+
+    void run(Batch& batch) {
+        const auto count = static_cast<int>(batch.submissions.size());
+        const int slices = pace_.slices(count);
+        const int parts = Passes::part_count(slices);
+        for (int part = 0; part < parts; ++part) {
+            const auto record = [&](const Commands& commands) {
+                if (part == 0) {
+                    batch.stopwatch.start(commands);
+                }
+                passes_.run_part(commands, batch.memory, count, part, slices);
+                if (part + 1 == parts) {
+                    batch.stopwatch.stop(commands);
+                }
+            };
+            batch.done = compute_.submit(record, batch.arrivals);
         }
     }
 
@@ -222,10 +261,14 @@ private:
     std::shared_ptr<const Kernels> kernels_;
     const Workload& workload_;
     Batching batching_;
+    Pace pace_;
     Footprint footprint_;
     Passes passes_;
     std::vector<Batch> batches_;
     Stager stager_;
+    /// Host pictures that came while batches smaller than their memory filled the ring.
+    std::deque<S2vkSubmission> waiting_;
+    int in_flight_ = 0;
     size_t closed_ = 0;
     size_t launched_ = 0;
     size_t emptied_ = 0;
@@ -238,15 +281,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> make_vulkan_backend(const Device& device, Kernels kernels,
+std::unique_ptr<Backend> make_vulkan_backend(const Device& device,
+                                             const std::shared_ptr<const Kernels>& kernels,
                                              const Workload& workload, const BatchLimits& limits,
                                              ThreadPool& pool) {
     Batching batching =
-        choose_batching(device, workload, Footprint(workload, kernels.variant), limits);
-    const auto shared = std::make_shared<const Kernels>(std::move(kernels));
+        choose_batching(device, workload, Footprint(workload, kernels->variant), limits);
+    const Pace pace(workload.pixels(), limits.time);
     while (true) {
         try {
-            return std::make_unique<VulkanBackend>(device, shared, workload, batching, pool);
+            return std::make_unique<VulkanBackend>(device, kernels, workload, batching, pace, pool);
         } catch (const vk::OutOfDeviceMemoryError&) {
             if (!batching.shrink()) {
                 throw;

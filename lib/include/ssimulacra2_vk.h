@@ -157,7 +157,7 @@ typedef struct S2vkSettings {
     S2vkMode mode;       /* auto, the default: fast for HDR, else reference */
     S2vkChroma chroma;
     int threads;          /* 0: one per processor */
-    int batch_size;       /* most submissions in one piece of device work; 0: by size and memory */
+    int batch_size;       /* most submissions in one piece of device work; 0: by time and memory */
     size_t device_memory; /* bytes of device memory to stay under where one pair fits; 0: 2 GB */
     int heat_map;         /* lets s2vk_submit draw heat maps */
     const char* device;   /* a device of the context's own: index or part of a name; NULL: best */
@@ -198,7 +198,7 @@ typedef struct S2vkSetup {
     S2vkXyb xyb;         /* never auto; Vulkan frames are taken only where this is S2VK_XYB_GPU */
     const char* device;  /* the device's name, or the CPU's instruction set */
     int emulated_fma;    /* the driver splits fma, so the shaders do it in float64 */
-    int capacity;        /* submissions that can be in flight */
+    int capacity;        /* submissions that can be in flight; of Vulkan frames, maybe fewer */
     size_t device_bytes; /* device memory in use */
     S2vkInputs inputs;   /* with every tag as it is read */
     S2vkMode mode;       /* never auto */

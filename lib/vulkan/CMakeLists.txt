@@ -10,7 +10,7 @@ function(s2vk_add_vulkan_sources group)
 endfunction()
 
 s2vk_add_vulkan_sources(vulkan_objects
-    buffer.cpp device.cpp frame_reader.cpp instance.cpp kernel.cpp stream.cpp
+    buffer.cpp device.cpp frame_reader.cpp instance.cpp kernel.cpp stopwatch.cpp stream.cpp
     thumbnail_fetcher.cpp)
 s2vk_add_vulkan_sources(vulkan_scoring kernels.cpp passes.cpp stager.cpp)
 target_sources(s2vk_core PRIVATE

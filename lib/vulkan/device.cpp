@@ -162,6 +162,10 @@ vk::PhysicalDeviceMemoryProperties Device::memory() const {
     return handles_.physical.getMemoryProperties();
 }
 
+uint32_t Device::timestamp_bits() const {
+    return handles_.physical.getQueueFamilyProperties()[compute_family()].timestampValidBits;
+}
+
 std::vector<QueueId> Device::image_copy_queues() const {
     const vk::Extent3D granularity =
         handles_.physical.getQueueFamilyProperties()[transfer_family()].minImageTransferGranularity;

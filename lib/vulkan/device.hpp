@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const DeviceSummary& summary() const { return summary_; }
     [[nodiscard]] vk::PhysicalDeviceProperties properties() const;
     [[nodiscard]] vk::PhysicalDeviceMemoryProperties memory() const;
+    /// Of the compute queue's clock; 0 where it has none.
+    [[nodiscard]] uint32_t timestamp_bits() const;
     [[nodiscard]] bool has_float64() const { return has_float64_; }
     [[nodiscard]] bool has_float16() const { return has_float16_; }
     [[nodiscard]] bool has_16bit_storage() const { return has_16bit_storage_; }

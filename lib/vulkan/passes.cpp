@@ -12,6 +12,12 @@ template <class Item> size_t append(std::vector<std::byte>& bytes, const std::ve
     return offset;
 }
 
+/// The first of a slice's share of `total`, and how many it has.
+std::pair<uint, uint> share_of(size_t total, Slice slice) {
+    const size_t first = total * slice.index / slice.count;
+    return {first, total * (slice.index + 1) / slice.count - first};
+}
+
 } // namespace
 
 BatchMemory::BatchMemory(const Device& device, const Footprint& footprint, int size)
@@ -50,28 +56,42 @@ void Passes::prepare(const Commands& commands) const {
 }
 
 void Passes::run(const Commands& commands, const BatchMemory& batch, int count) const {
-    convert(commands, batch, count);
-    barrier(commands);
-    // The checkpoints wait on memory; the FIR's strips, which need none, fill their gaps.
-    checkpoints(commands, batch, count);
-    strips(commands, batch, count, kind_edges);
-    strips(commands, batch, count, kind_fast);
-    if (checkpoints_.size() > 0) {
-        barrier(commands);
-        strips(commands, batch, count, kind_recursion);
+    for (int stage = 0; stage < stage_count; ++stage) {
+        run_stage(commands, batch, count, stage, {});
     }
-    if (workload_.heat_map) {
-        barrier(commands);
-        copy(commands, error_maps_, batch.error_maps, footprint_.error_map_bytes * count);
+}
+
+void Passes::run_part(const Commands& commands, const BatchMemory& batch, int count, int part,
+                      int slices) const {
+    slices == 1 ? run(commands, batch, count)
+                : run_stage(commands, batch, count, part / slices, {part % slices, slices});
+}
+
+void Passes::run_stage(const Commands& commands, const BatchMemory& batch, int count, int stage,
+                       Slice slice) const {
+    if (stage == stage_convert) {
+        convert(commands, batch, count, slice);
+    } else if (stage == stage_rows) {
+        // The checkpoints wait on memory; the FIR's strips, which need none, fill their gaps.
+        checkpoints(commands, batch, count, slice);
+        strips(commands, batch, count, slice, kind_edges);
+        strips(commands, batch, count, slice, kind_fast);
+    } else {
+        strips(commands, batch, count, slice, kind_recursion);
+        if (workload_.heat_map && slice.index + 1 == slice.count) {
+            barrier(commands);
+            copy(commands, error_maps_, batch.error_maps, footprint_.error_map_bytes * count);
+        }
     }
     barrier(commands);
 }
 
-void Passes::convert(const Commands& commands, const BatchMemory& batch, int count) const {
+void Passes::convert(const Commands& commands, const BatchMemory& batch, int count,
+                     Slice slice) const {
     const ImageLayout& image = footprint_.image;
     const Size size = workload_.plan.size;
-    const Workgroups tiles{divide_up<uint>(size.width, tile_side),
-                           divide_up<uint>(size.height, tile_side), static_cast<uint>(count)};
+    const auto [first_band, bands] = share_of(divide_up<uint>(size.height, tile_side), slice);
+    const Workgroups tiles{divide_up<uint>(size.width, tile_side), bands, static_cast<uint>(count)};
     for (int input = 0; input < std::ssize(kernels_.converts); ++input) {
         for (int background = 0; background < workload_.background_count(); ++background) {
             const ConvertArguments arguments{
@@ -81,44 +101,47 @@ void Passes::convert(const Commands& commands, const BatchMemory& batch, int cou
                 .picture_blocks = to_blocks(footprint_.input_bytes),
                 .image_blocks = to_blocks(footprint_.image_bytes),
                 .background = workload_.backgrounds[background],
-                .narrow_scale = image.narrow_step > 0 ? 1 / image.narrow_step : 0};
+                .narrow_scale = image.narrow_step > 0 ? 1 / image.narrow_step : 0,
+                .first_band = first_band};
             kernels_.converts[input].dispatch(commands, arguments, tiles);
         }
     }
 }
 
-void Passes::checkpoints(const Commands& commands, const BatchMemory& batch, int count) const {
+void Passes::checkpoints(const Commands& commands, const BatchMemory& batch, int count,
+                         Slice slice) const {
     blur(commands, kernels_.checkpoints, bands_offset_, footprint_.schedule.bands.size(), batch,
-         count);
+         count, slice);
 }
 
-void Passes::strips(const Commands& commands, const BatchMemory& batch, int count,
+void Passes::strips(const Commands& commands, const BatchMemory& batch, int count, Slice slice,
                     uint kind) const {
     blur(commands, kernels_.strips[kind], strips_offsets_[kind],
-         footprint_.schedule.strips[kind].size(), batch, count);
+         footprint_.schedule.strips[kind].size(), batch, count, slice);
 }
 
 void Passes::blur(const Commands& commands, const Kernel& kernel, size_t tasks_offset,
-                  size_t task_count, const BatchMemory& batch, int count) const {
-    if (task_count == 0) {
+                  size_t task_count, const BatchMemory& batch, int count, Slice slice) const {
+    const auto [first_task, tasks] = share_of(task_count, slice);
+    if (tasks == 0) {
         return;
     }
     const Schedule& schedule = footprint_.schedule;
-    const BlurArguments arguments{.tasks = tables_.address() + tasks_offset,
-                                  .images = kernels_.variant.converts ? images_.address()
-                                                                      : batch.input.address(),
-                                  .checkpoints = checkpoints_.address(),
-                                  .sums = batch.sums.address(),
-                                  .error_maps = error_maps_.address(),
-                                  .image_blocks = to_blocks(footprint_.image.bytes),
-                                  .distorted_count = static_cast<uint>(workload_.distorted_count()),
-                                  .checkpoint_blocks = to_blocks(schedule.checkpoint_bytes),
-                                  .strip_count = schedule.strip_count,
-                                  .error_map_blocks = to_blocks(schedule.error_map_bytes),
-                                  .narrow_step = footprint_.image.narrow_step};
+    const BlurArguments arguments{
+        .tasks = tables_.address() + tasks_offset + first_task * sizeof(Task),
+        .images = kernels_.variant.converts ? images_.address() : batch.input.address(),
+        .checkpoints = checkpoints_.address(),
+        .sums = batch.sums.address(),
+        .error_maps = error_maps_.address(),
+        .image_blocks = to_blocks(footprint_.image.bytes),
+        .distorted_count = static_cast<uint>(workload_.distorted_count()),
+        .checkpoint_blocks = to_blocks(schedule.checkpoint_bytes),
+        .strip_count = schedule.strip_count,
+        .error_map_blocks = to_blocks(schedule.error_map_bytes),
+        .narrow_step = footprint_.image.narrow_step};
     // Pairs vary fastest, so every pair's longest tasks start first.
     const uint pairs = count * workload_.background_count() * arguments.distorted_count;
-    kernel.dispatch(commands, arguments, {pairs, static_cast<uint>(task_count), 1});
+    kernel.dispatch(commands, arguments, {pairs, tasks, 1});
 }
 
 std::vector<Measurement> Passes::read(const BatchMemory& batch, int submission) const {

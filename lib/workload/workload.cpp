@@ -53,6 +53,11 @@ Size Workload::reference_size() const {
     return size_of(conversions[0].format);
 }
 
+size_t Workload::pixels() const {
+    return static_cast<size_t>(plan.size.width) * plan.size.height * background_count() *
+           distorted_count();
+}
+
 const S2vkPicture& picture_of(const S2vkSubmission& submission, int input) {
     return input == 0 ? submission.reference : submission.distorted[input - 1];
 }

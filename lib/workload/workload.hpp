@@ -20,6 +20,9 @@ struct Workload {
     [[nodiscard]] int input_count() const { return static_cast<int>(conversions.size()); }
     [[nodiscard]] int distorted_count() const { return input_count() - 1; }
     [[nodiscard]] int background_count() const { return static_cast<int>(backgrounds.size()); }
+
+    /// In all the pairs that a submission compares.
+    [[nodiscard]] size_t pixels() const;
 };
 
 /// `inputs` must have come from settle().

@@ -84,7 +84,7 @@ std::string time_passes(S2vkMode mode, Size size, int batch_size) {
             return;
         }
         const double seconds = device_seconds([&](const Commands& commands) {
-                                   (passes.*pass)(commands, batch, batch_size, kind...);
+                                   (passes.*pass)(commands, batch, batch_size, Slice{}, kind...);
                                }) /
                                batch_size;
         report += std::format(

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <format>
 
 #include "bench/bench.hpp"
 #include "vulkan/buffer.hpp"
 #include "vulkan/kernel.hpp"
+#include "vulkan/stopwatch.hpp"
 
 namespace s2vk::bench {
 namespace {
@@ -74,28 +76,24 @@ double upload_rate() {
 
 double device_seconds(const std::function<void(const Commands&)>& record) {
     const uint32_t runs = device().summary().is_real_gpu ? 15 : 1;
-    const vk::raii::QueryPool clock(
-        device().handle(), {.queryType = vk::QueryType::eTimestamp, .queryCount = runs + 1});
+    std::vector<Stopwatch> stopwatches;
     Stream stream(device(), device().compute_family());
     stream.wait(stream.submit([&](const Commands& commands) {
-        commands.resetQueryPool(*clock, 0, runs + 1);
         for (uint32_t run = 0; run <= runs; ++run) {
+            const Stopwatch& stopwatch = stopwatches.emplace_back(device());
+            stopwatch.start(commands);
             record(commands);
             barrier(commands);
-            commands.writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *clock, run);
+            stopwatch.stop(commands);
         }
     }));
-    std::vector<uint64_t> ticks =
-        clock
-            .getResults<uint64_t>(0, runs + 1, (runs + 1) * sizeof(uint64_t), sizeof(uint64_t),
-                                  vk::QueryResultFlagBits::e64)
-            .value;
-    for (uint32_t run = 0; run < runs; ++run) {
-        ticks[run] = ticks[run + 1] - ticks[run];
+    std::vector<double> seconds;
+    for (uint32_t run = 1; run <= runs; ++run) { // the first only warms up
+        const auto took = stopwatches[run].read();
+        seconds.push_back(took ? took->count() : NAN);
     }
-    ticks.pop_back();
-    std::ranges::sort(ticks);
-    return 1e-9 * device().properties().limits.timestampPeriod * ticks[runs / 2];
+    std::ranges::sort(seconds);
+    return seconds[runs / 2];
 }
 
 const Peaks& peaks() {

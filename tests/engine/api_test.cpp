@@ -24,6 +24,7 @@ TEST_P(Api, HoldsABoundedNumberOfSubmissionsAndKeepsTheirOrder) {
     while (session.submit(submission)) {
         ASSERT_LE(++submission.tag, session.setup().capacity);
     }
+    EXPECT_EQ(submission.tag, session.setup().capacity);
     int64_t next = 0;
     for (const S2vkResult& result : session.drain()) {
         EXPECT_EQ(result.tag, next++);

@@ -147,6 +147,12 @@ VkResult create_shader(VkDevice device, const VkShaderModuleCreateInfo* info,
     return NEXT(vkCreateShaderModule)(device, &changed, allocator, shader);
 }
 
+VkResult queue_submit(VkQueue queue, uint32_t count, const VkSubmitInfo2* infos, VkFence fence) {
+    ++state.queue_submissions;
+    return is_turn_to_fail("vkQueueSubmit2") ? VK_ERROR_DEVICE_LOST
+                                             : NEXT(vkQueueSubmit2)(queue, count, infos, fence);
+}
+
 /// A lost device has stopped working, so the wait still happens.
 VkResult wait_semaphores(VkDevice device, const VkSemaphoreWaitInfo* info, uint64_t timeout) {
     const VkResult result = NEXT(vkWaitSemaphores)(device, info, timeout);
@@ -177,6 +183,7 @@ PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
         WRAP(vkDestroyInstance, destroy_instance),
         WRAP(vkAllocateMemory, allocate_memory),
         WRAP(vkCreateShaderModule, create_shader),
+        WRAP(vkQueueSubmit2, queue_submit),
         WRAP(vkWaitSemaphores, wait_semaphores),
         WRAP(vkWaitForFences, wait_fences),
         FAIL(vkEnumeratePhysicalDevices, INITIALIZATION_FAILED),
@@ -194,7 +201,8 @@ PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
         FAIL(vkAllocateCommandBuffers, OUT_OF_HOST_MEMORY),
         FAIL(vkBeginCommandBuffer, OUT_OF_HOST_MEMORY),
         FAIL(vkEndCommandBuffer, OUT_OF_DEVICE_MEMORY),
-        FAIL(vkQueueSubmit2, DEVICE_LOST),
+        FAIL(vkCreateQueryPool, OUT_OF_HOST_MEMORY),
+        FAIL(vkGetQueryPoolResults, DEVICE_LOST),
         FAIL(vkGetSemaphoreCounterValue, DEVICE_LOST),
     };
     const auto* wrapper = std::ranges::find(wrappers, name, &Wrapper::name);

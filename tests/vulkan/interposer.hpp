@@ -14,6 +14,7 @@ struct Interposer {
     float spoiled_constant = 0; ///< Shaders get a slightly different number in its place.
 
     std::atomic<int> calls = 0;
+    std::atomic<int> queue_submissions = 0;
     std::atomic<int> validation_errors = 0; ///< Objects left at destruction count too.
     std::atomic<int> live_instances = 0;
     std::atomic<const char*> failed_call = nullptr;

@@ -6,6 +6,7 @@
 #include "engine/vulkan_backend.hpp"
 #include "support/check_values.hpp"
 #include "support/pictures.hpp"
+#include "vulkan/passes.hpp"
 #include "vulkan/validated.hpp"
 
 namespace s2vk::test {
@@ -121,11 +122,45 @@ TEST_F(KernelsTest, EveryStorageGivesLibjxlsScore) {
     for (const Storage storage : {Storage::bits16, Storage::packed, Storage::float32}) {
         SCOPED_TRACE(static_cast<int>(storage));
         EXPECT_EQ(ImageLayout(workload, storage).narrow_step > 0, storage != Storage::float32);
-        Kernels kernels(device_, cache_, workload, {.storage = storage}, pool_);
-        EXPECT_EQ(self_check(device_, kernels, workload, pool_), Verdict::agrees);
-        const auto backend = make_vulkan_backend(device_, std::move(kernels), workload, {}, pool_);
+        const auto kernels = std::make_shared<const Kernels>(device_, cache_, workload,
+                                                             Variant{.storage = storage}, pool_);
+        EXPECT_EQ(self_check(device_, *kernels, workload, pool_), Verdict::agrees);
+        const auto backend = make_vulkan_backend(device_, kernels, workload, {}, pool_);
         backend->submit(submission_of(reference.picture(), distorted.picture()));
         EXPECT_NEAR(backend->take().scores[0].score, check.libjxl_score, 1e-5);
+    }
+}
+
+TEST_F(KernelsTest, APairCutIntoSlicesGivesTheSameScoreAndHeatMap) {
+    const S2vkFormat format = named_format("yuv420p", odd_size.width, odd_size.height);
+    S2vkSettings settings{};
+    settings.heat_map = 1;
+    const Workload workload = workload_of(format, format, settings);
+    const auto kernels =
+        std::make_shared<const Kernels>(device_, cache_, workload, Variant{}, pool_);
+    const TestPicture reference = scene_picture(format, 1);
+    const TestPicture distorted = scene_picture(format, 1, 0.03);
+
+    // A back end's first batch is cut by its size alone.
+    const auto run_within = [&](Seconds limit) {
+        std::vector<uint8_t> heat_map(3 * workload.pixels());
+        S2vkSubmission submission = submission_of(reference.picture(), distorted.picture());
+        submission.heat_map = heat_map.data();
+        submission.heat_map_stride = 3 * format.width;
+        const auto backend =
+            make_vulkan_backend(device_, kernels, workload, {.time = limit}, pool_);
+        vulkan_.queue_submissions = 0;
+        backend->submit(submission);
+        const double score = backend->take().scores[0].score;
+        EXPECT_GE(vulkan_.queue_submissions,
+                  Passes::part_count(Pace(workload.pixels(), limit).slices(1)));
+        return std::pair(score, heat_map);
+    };
+    const auto whole = run_within(Seconds(1));
+    EXPECT_LE(vulkan_.queue_submissions, 4); // an upload, the passes, and the end of each stream
+    for (const Seconds limit : {Seconds(3e-3), Seconds(2e-4)}) {
+        ASSERT_GT(Pace(workload.pixels(), limit).slices(1), 2);
+        EXPECT_EQ(run_within(limit), whole);
     }
 }
 
