@@ -6,7 +6,7 @@ function(refuse reason)
 endfunction()
 
 # Every float operation must forbid contraction.
-file(STRINGS ${LISTING} operations REGEX "= Op(FAdd|FSub|FMul|FDiv|VectorTimesScalar|ExtInst .* Fma) ")
+file(STRINGS ${LISTING} operations REGEX "= Op(FAdd|FSub|FMul|FDiv|VectorTimesScalar|FmaKHR|ExtInst .* Fma) ")
 list(TRANSFORM operations REPLACE "^ *(%[^ ]+) .*" "\\1")
 file(STRINGS ${LISTING} protected REGEX "OpDecorate .* NoContraction")
 list(TRANSFORM protected REPLACE ".*OpDecorate (%[^ ]+) .*" "\\1")
@@ -15,6 +15,13 @@ if(protected)
 endif()
 if(operations)
     refuse("operations that a driver may contract: ${operations}")
+endif()
+
+# A shader that promises to fuse must do so everywhere.
+file(STRINGS ${LISTING} promises REGEX "OpCapability FMAKHR")
+file(STRINGS ${LISTING} unpromised REGEX "= OpExtInst .* Fma ")
+if(promises AND unpromised)
+    refuse("an fma that a driver may split: ${unpromised}")
 endif()
 
 # Of the built-in functions, only those with one right answer may appear.

@@ -41,15 +41,16 @@ std::vector<Variant> candidates(const Device& device, const Workload& workload, 
     }
     const bool worth_converting = frames_on_device || device.summary().is_real_gpu;
     const Storage storage = device.has_16bit_storage() ? Storage::bits16 : Storage::packed;
+    const Fma own_fma = device.has_shader_fma() ? Fma::promised : Fma::plain;
     std::vector<Variant> variants;
     for (const bool converts : {true, false}) {
         const bool allowed = xyb == S2VK_XYB_AUTO ? !converts || (can_convert && worth_converting)
                                                   : converts == (xyb == S2VK_XYB_GPU);
         if (allowed) {
-            variants.push_back({converts, false, storage});
+            variants.push_back({converts, own_fma, storage});
         }
         if (allowed && device.has_float64()) {
-            variants.push_back({converts, true, Storage::packed});
+            variants.push_back({converts, Fma::emulated, Storage::packed});
         }
     }
     return variants;
@@ -80,9 +81,9 @@ std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkS
         state_->cache.save();
         if (verdict == Verdict::agrees) {
             if (!fault.empty()) {
-                messenger(S2VK_INFO,
-                          std::format("{}; using {}", fault,
-                                      variant.emulated_fma ? "emulated fma" : "the CPU's XYB"));
+                messenger(S2VK_INFO, std::format("{}; using {}", fault,
+                                                 variant.fma == Fma::emulated ? "emulated fma"
+                                                                              : "the CPU's XYB"));
             }
             return make_vulkan_backend(device, kernels, workload,
                                        {settings.batch_size, settings.device_memory}, pool);

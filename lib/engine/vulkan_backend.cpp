@@ -96,7 +96,7 @@ public:
         setup.backend = S2VK_BACKEND_VULKAN;
         setup.xyb = kernels_->variant.converts ? S2VK_XYB_GPU : S2VK_XYB_CPU;
         setup.device = device_.summary().name.c_str();
-        setup.emulated_fma = static_cast<int>(kernels_->variant.emulated_fma);
+        setup.emulated_fma = static_cast<int>(kernels_->variant.fma == Fma::emulated);
         setup.capacity = capacity();
         setup.device_bytes = batching_.device_bytes(footprint_);
     }

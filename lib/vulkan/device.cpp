@@ -51,6 +51,17 @@ bool has_required_features(const VkPhysicalDeviceFeatures2* features) {
                       &vk::PhysicalDeviceSynchronization2Features::synchronization2);
 }
 
+bool offers_shader_fma(const vk::raii::PhysicalDevice& device) {
+    if (!has_extension(device, ShaderFmaFeatures::extension)) {
+        return false;
+    }
+    ShaderFmaFeatures fma;
+    vk::PhysicalDeviceFeatures2 features{.pNext = &fma};
+    device.getDispatcher()->vkGetPhysicalDeviceFeatures2(
+        *device, &static_cast<VkPhysicalDeviceFeatures2&>(features));
+    return fma.float32 != 0;
+}
+
 std::vector<vk::SemaphoreSubmitInfo> to_submit_infos(std::span<const Moment> moments) {
     std::vector<vk::SemaphoreSubmitInfo> infos;
     for (const Moment& moment : moments) {
@@ -108,11 +119,18 @@ Device::Device(const DeviceChoice& choice) : handles_(open_driver(choice.driver)
     own_features_.get<Features12>().timelineSemaphore = vk::True;
     own_features_.get<Features12>().bufferDeviceAddress = vk::True;
     own_features_.get<Features13>().synchronization2 = vk::True;
+    const bool has_fma = offers_shader_fma(handles_.physical);
+    if (has_fma) {
+        own_fma_features_.float32 = vk::True;
+        own_features_.get<Features13>().pNext = &own_fma_features_;
+    }
 
     handles_.device = handles_.physical.createDevice(
         {.pNext = &features,
          .queueCreateInfoCount = compute_family() == transfer_family() ? 1U : 2U,
-         .pQueueCreateInfos = queues.data()});
+         .pQueueCreateInfos = queues.data(),
+         .enabledExtensionCount = has_fma ? 1U : 0U,
+         .ppEnabledExtensionNames = &ShaderFmaFeatures::extension});
     access_.instance = *handles_.instance;
     access_.physical_device = *handles_.physical;
     access_.device = *handles_.device;
@@ -149,6 +167,8 @@ void Device::adopt_access() {
     has_float64_ = access_.features->features.shaderFloat64 != 0;
     has_float16_ = is_enabled(access_.features, &Features12::shaderFloat16,
                               &vk::PhysicalDeviceShaderFloat16Int8Features::shaderFloat16);
+    has_shader_fma_ =
+        is_enabled(access_.features, &ShaderFmaFeatures::float32, &ShaderFmaFeatures::float32);
     has_16bit_storage_ =
         is_enabled(access_.features, &Features11::storageBuffer16BitAccess,
                    &vk::PhysicalDevice16BitStorageFeatures::storageBuffer16BitAccess);

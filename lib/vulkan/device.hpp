@@ -24,6 +24,18 @@ struct QueueId {
     uint32_t index = 0;
 };
 
+/// VK_KHR_shader_fma's features, spelled out since older headers lack them.
+struct ShaderFmaFeatures {
+    static constexpr auto structureType = static_cast<vk::StructureType>(1000579000);
+    static constexpr const char* extension = "VK_KHR_shader_fma";
+
+    vk::StructureType type = structureType;
+    void* next = nullptr;
+    vk::Bool32 float16 = vk::False;
+    vk::Bool32 float32 = vk::False;
+    vk::Bool32 float64 = vk::False;
+};
+
 /// A Vulkan device, of our own or borrowed, with the queues and features we may use.
 class Device {
 public:
@@ -38,6 +50,7 @@ public:
     [[nodiscard]] uint32_t timestamp_bits() const;
     [[nodiscard]] bool has_float64() const { return has_float64_; }
     [[nodiscard]] bool has_float16() const { return has_float16_; }
+    [[nodiscard]] bool has_shader_fma() const { return has_shader_fma_; }
     [[nodiscard]] bool has_16bit_storage() const { return has_16bit_storage_; }
 
     [[nodiscard]] uint32_t compute_family() const { return access_.compute_family; }
@@ -79,11 +92,13 @@ private:
     vk::StructureChain<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
                        vk::PhysicalDeviceVulkan12Features, vk::PhysicalDeviceVulkan13Features>
         own_features_;
+    ShaderFmaFeatures own_fma_features_;
     vk::raii::Queue compute_queue_ = nullptr;
     std::vector<vk::raii::Queue> transfer_queues_;
     DeviceSummary summary_;
     bool has_float64_ = false;
     bool has_float16_ = false;
+    bool has_shader_fma_ = false;
     bool has_16bit_storage_ = false;
 };
 

@@ -35,11 +35,7 @@ bool is_called(const std::string& wanted, int index, const std::string& name) {
 
 std::optional<int64_t> render_node(const vk::raii::PhysicalDevice& device) {
     using Drm = vk::PhysicalDeviceDrmPropertiesEXT;
-    if (std::ranges::none_of(device.enumerateDeviceExtensionProperties(),
-                             [](const auto& extension) {
-                                 return std::string_view(extension.extensionName) ==
-                                        vk::EXTPhysicalDeviceDrmExtensionName;
-                             })) {
+    if (!has_extension(device, vk::EXTPhysicalDeviceDrmExtensionName)) {
         return std::nullopt;
     }
     const Drm drm = device.getProperties2<vk::PhysicalDeviceProperties2, Drm>().get<Drm>();
@@ -94,6 +90,12 @@ const DeviceSummary& choose_device(std::span<const DeviceSummary> devices,
         throw Error(S2VK_ERROR_DEVICE, std::format("no {} with Vulkan 1.3{}", sought, found));
     }
     return *best;
+}
+
+bool has_extension(const vk::raii::PhysicalDevice& device, std::string_view name) {
+    return std::ranges::any_of(
+        device.enumerateDeviceExtensionProperties(),
+        [&](const auto& extension) { return std::string_view(extension.extensionName) == name; });
 }
 
 DeviceSummary summarize(const vk::raii::PhysicalDevice& device) {

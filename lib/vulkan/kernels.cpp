@@ -12,8 +12,14 @@ namespace {
 constexpr uint32_t convert_plain[] = {
 #include "convert.inc"
 };
+constexpr uint32_t convert_promised[] = {
+#include "convert_promised.inc"
+};
 constexpr uint32_t convert_16bit[] = {
 #include "convert_16bit.inc"
+};
+constexpr uint32_t convert_16bit_promised[] = {
+#include "convert_16bit_promised.inc"
 };
 constexpr uint32_t convert_emulated[] = {
 #include "convert_emulated.inc"
@@ -21,14 +27,23 @@ constexpr uint32_t convert_emulated[] = {
 constexpr uint32_t checkpoints_plain[] = {
 #include "checkpoints.inc"
 };
+constexpr uint32_t checkpoints_promised[] = {
+#include "checkpoints_promised.inc"
+};
 constexpr uint32_t checkpoints_emulated[] = {
 #include "checkpoints_emulated.inc"
 };
 constexpr uint32_t strips_plain[] = {
 #include "strips.inc"
 };
+constexpr uint32_t strips_promised[] = {
+#include "strips_promised.inc"
+};
 constexpr uint32_t strips_16bit[] = {
 #include "strips_16bit.inc"
+};
+constexpr uint32_t strips_16bit_promised[] = {
+#include "strips_16bit_promised.inc"
 };
 constexpr uint32_t strips_emulated[] = {
 #include "strips_emulated.inc"
@@ -37,11 +52,24 @@ constexpr uint32_t strips_emulated[] = {
 
 using Code = std::span<const uint32_t>;
 
-Code choose(const Variant& variant, Code plain, Code with_16bit, Code emulated) {
-    return variant.emulated_fma                 ? emulated
-           : variant.storage == Storage::bits16 ? with_16bit
-                                                : plain;
-}
+/// A shader's builds, by Fma. The emulation has none for 16-bit storage.
+struct Builds {
+    std::array<Code, 3> packed;
+    std::array<Code, 3> with_16bit;
+
+    [[nodiscard]] Code choose(const Variant& variant) const {
+        return (variant.storage == Storage::bits16 ? with_16bit
+                                                   : packed)[static_cast<int>(variant.fma)];
+    }
+};
+
+constexpr Builds convert_builds{{convert_plain, convert_promised, convert_emulated},
+                                {convert_16bit, convert_16bit_promised, convert_emulated}};
+constexpr Builds checkpoints_builds{
+    {checkpoints_plain, checkpoints_promised, checkpoints_emulated},
+    {checkpoints_plain, checkpoints_promised, checkpoints_emulated}};
+constexpr Builds strips_builds{{strips_plain, strips_promised, strips_emulated},
+                               {strips_16bit, strips_16bit_promised, strips_emulated}};
 
 Constants convert_constants(const Conversion& conversion, const Spans& spans, const Plan& plan,
                             const ImageLayout& layout) {
@@ -114,8 +142,7 @@ Kernels::Kernels(const Device& device, const PipelineCache& cache, const Workloa
     for (size_t input = 0; input < converts.size(); ++input) {
         const Conversion& conversion = workload.conversions[input];
         spans.push_back(spans_of(conversion));
-        orders.push_back({&converts[input],
-                          choose(how, convert_plain, convert_16bit, convert_emulated),
+        orders.push_back({&converts[input], convert_builds.choose(how),
                           convert_constants(conversion, spans.back(), workload.plan, layout)});
     }
     for (uint kind = 0; kind < kind_count; ++kind) {
@@ -126,13 +153,9 @@ Kernels::Kernels(const Device& device, const PipelineCache& cache, const Workloa
         }
         const Constants constants =
             blur_constants(kind, kind == kind_edges && layout.narrow_step > 0, workload.heat_map);
-        orders.push_back(
-            {&strips[kind], choose(how, strips_plain, strips_16bit, strips_emulated), constants});
+        orders.push_back({&strips[kind], strips_builds.choose(how), constants});
         if (kind == kind_recursion) {
-            orders.push_back(
-                {&checkpoints,
-                 choose(how, checkpoints_plain, checkpoints_plain, checkpoints_emulated),
-                 constants});
+            orders.push_back({&checkpoints, checkpoints_builds.choose(how), constants});
         }
     }
     pool.for_each(static_cast<int>(orders.size()), [&](int index, int /*worker*/) {

@@ -129,7 +129,7 @@ TEST_F(Pipelines, ForAlphaAndGreyWithAHeatMap) {
 TEST_F(Pipelines, WithEmulatedFma) {
     Workload workload = workload_of(full_hd("yuv420p"), full_hd("yuv420p"));
     workload.conversions.pop_back(); // its pipeline is the reference's again
-    const auto pipelines = compile_pipelines(driver_, workload, {.emulated_fma = true});
+    const auto pipelines = compile_pipelines(driver_, workload, {.fma = Fma::emulated});
     ASSERT_FALSE(pipelines.empty());
     for (size_t index = 0; index < pipelines.size(); ++index) {
         SCOPED_TRACE(testing::Message() << "pipeline " << index);

@@ -22,3 +22,10 @@ set_tests_properties(ShaderAudit.Refuses_CONTRACTED PROPERTIES PASS_REGULAR_EXPR
 set_tests_properties(ShaderAudit.Refuses_POWER PROPERTIES PASS_REGULAR_EXPRESSION "Pow")
 set_tests_properties(ShaderAudit.Refuses_DIVISION ShaderAudit.Refuses_ROUGH_DIVISION PROPERTIES
     PASS_REGULAR_EXPRESSION "uncorrected")
+
+# lavapipe lacks VK_KHR_shader_fma, so no validation layer sees these.
+find_program(SPIRV_VAL spirv-val REQUIRED)
+foreach(shader convert convert_16bit checkpoints strips strips_16bit)
+    add_test(NAME ShaderAudit.PromisedFmaIsValidIn_${shader}
+        COMMAND ${SPIRV_VAL} --target-env vulkan1.3 ${PROJECT_BINARY_DIR}/shaders/${shader}_promised.spv)
+endforeach()

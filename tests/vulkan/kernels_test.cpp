@@ -110,7 +110,17 @@ TEST_F(KernelsTest, TheFastModeGivesTheCpusBits) {
 TEST_F(KernelsTest, EmulatedFmaGivesTheCpusBits) {
     ASSERT_TRUE(device_.has_float64());
     const S2vkFormat format = named_format("rgb24", odd_size.width, odd_size.height);
-    expect_cpus_bits(format, format, {}, {.emulated_fma = true});
+    expect_cpus_bits(format, format, {}, {.fma = Fma::emulated});
+}
+
+TEST_F(KernelsTest, PromisedFmaGivesTheCpusBits) {
+    if (!device_.has_shader_fma()) {
+        GTEST_SKIP() << "the device lacks VK_KHR_shader_fma";
+    }
+    const S2vkFormat format = named_format("rgb24", odd_size.width, odd_size.height);
+    for (const Storage storage : {Storage::bits16, Storage::float32}) {
+        expect_cpus_bits(format, format, {}, {.fma = Fma::promised, .storage = storage});
+    }
 }
 
 TEST_F(KernelsTest, EveryStorageGivesLibjxlsScore) {
