@@ -17,6 +17,7 @@ struct Trial {
     std::string error; // empty where it passed
     std::string device;
     bool emulated_fma = false;
+    bool is_on_cpu = false;
 };
 
 Trial try_settings(const S2vkSettings& settings) {
@@ -30,7 +31,10 @@ Trial try_settings(const S2vkSettings& settings) {
         return {.error = s2vk_error(created), .device = {}};
     }
     const S2vkSetup& setup = *s2vk_setup(created);
-    return {.error = {}, .device = setup.device, .emulated_fma = setup.emulated_fma != 0};
+    return {.error = {},
+            .device = setup.device,
+            .emulated_fma = setup.emulated_fma != 0,
+            .is_on_cpu = setup.backend == S2VK_BACKEND_CPU};
 }
 
 std::string self_check_result(const Device& device, const std::string& driver) {
@@ -46,8 +50,12 @@ std::string self_check_result(const Device& device, const std::string& driver) {
     if (!trial.error.empty()) {
         return "failed: " + trial.error;
     }
+    settings.backend = S2VK_BACKEND_AUTO;
+    settings.xyb = S2VK_XYB_AUTO;
+    const bool is_slower = device.is_real_gpu && try_settings(settings).is_on_cpu;
     return std::string("passed") + (trial.emulated_fma ? " with emulated fma" : "") +
-           (whole.error.empty() ? "" : ", with xyb=cpu only");
+           (whole.error.empty() ? "" : ", with xyb=cpu only") +
+           (is_slower ? "; the CPU is faster" : "");
 }
 
 } // namespace

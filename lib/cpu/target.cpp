@@ -3,6 +3,7 @@
 #include "color/simd_targets.hpp"
 
 #include <hwy/targets.h>
+#include <hwy/timer.h>
 
 namespace s2vk {
 
@@ -13,6 +14,11 @@ const char* cpu_target_name() {
     return best == HWY_AVX3               ? "AVX-512"
            : best == HWY_NEON_WITHOUT_AES ? "NEON"
                                           : hwy::TargetName(best);
+}
+
+std::string processor_name() {
+    char name[100]{};
+    return hwy::platform::GetCpuString(name) ? name : "";
 }
 
 } // namespace s2vk

@@ -39,10 +39,6 @@ bool is_given(const char* text) {
     return text != nullptr && *text != '\0';
 }
 
-bool demands_gpu(const S2vkSettings& settings) {
-    return settings.backend == S2VK_BACKEND_VULKAN || settings.xyb == S2VK_XYB_GPU;
-}
-
 } // namespace
 
 Context::Context(const S2vkSettings& settings)
@@ -85,9 +81,12 @@ std::unique_ptr<Context::Configuration> Context::make_configuration(const S2vkIn
         made->layouts.emplace_back(conversion.format);
     }
     if (gpu_) {
+        const Residence residence = inputs.on_device == 0 ? Residence::host
+                                    : can_download_       ? Residence::device_or_downloaded
+                                                          : Residence::device;
         try_gpu(demands_gpu(settings_), [&] {
-            made->backend = gpu_->make_backend(made->workload, settings_, inputs.on_device != 0,
-                                               pool_, messenger_);
+            made->backend =
+                gpu_->make_backend(made->workload, settings_, residence, pool_, messenger_);
         });
     }
     if (!made->backend) {

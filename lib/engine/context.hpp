@@ -13,6 +13,9 @@ class Context {
 public:
     explicit Context(const S2vkSettings& settings);
 
+    /// Whether the caller can download its Vulkan frames, should the next setup not take them.
+    void set_can_download(bool can) { can_download_ = can; }
+
     /// With `quietly`, it does not say how the inputs are read.
     void configure(const S2vkInputs& inputs, bool quietly = false);
 
@@ -53,6 +56,7 @@ private:
     std::unique_ptr<Configuration> current_;
     std::unique_ptr<Configuration> spare_;
     int in_flight_ = 0;
+    bool can_download_ = false;
 };
 
 } // namespace s2vk

@@ -21,8 +21,7 @@ Device open_device(const S2vkSettings& settings) {
         return Device(*settings.borrowed_device);
     }
     DeviceChoice choice{text_or_empty(settings.device), text_or_empty(settings.driver)};
-    choice.real_gpu_only = settings.backend == S2VK_BACKEND_AUTO && settings.xyb != S2VK_XYB_GPU &&
-                           choice.driver.empty();
+    choice.real_gpu_only = !demands_gpu(settings) && choice.driver.empty();
     return Device(choice);
 }
 
@@ -56,6 +55,15 @@ std::vector<Variant> candidates(const Device& device, const Workload& workload, 
     return variants;
 }
 
+/// A software device is only ever opened on request. Frames on a device are worth downloading
+/// only to avoid an emulation.
+bool must_beat_cpu(const Device& device, const S2vkSettings& settings, Residence residence,
+                   const Variant& variant) {
+    return !demands_gpu(settings) && device.summary().is_real_gpu &&
+           (residence == Residence::host ||
+            (residence == Residence::device_or_downloaded && variant.fma == Fma::emulated));
+}
+
 } // namespace
 
 struct Gpu::State {
@@ -65,33 +73,62 @@ struct Gpu::State {
     PipelineCache cache;
 };
 
-Gpu::Gpu(const S2vkSettings& settings) : state_(std::make_unique<State>(settings)) {}
+Gpu::Gpu(const S2vkSettings& settings, Timekeeping timekeeping)
+    : state_(std::make_unique<State>(settings)), timekeeping_(std::move(timekeeping)) {}
 
 Gpu::~Gpu() = default;
 
 std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkSettings& settings,
-                                           bool frames_on_device, ThreadPool& pool,
+                                           Residence residence, ThreadPool& pool,
                                            const Messenger& messenger) {
     const Device& device = state_->device;
+    const std::string& name = device.summary().name;
+    const Referee referee(timekeeping_, name + "\n" + device.summary().driver, workload, pool);
+    std::shared_ptr<const Kernels> kernels; // the last that were built
+    const Referee::MakeBackend racer = [&](const Workload& corner) {
+        constexpr int batch_size = 16;
+        return make_vulkan_backend(device, kernels, corner, {batch_size, settings.device_memory},
+                                   pool);
+    };
+
     std::string fault;
-    for (const Variant& variant : candidates(device, workload, settings.xyb, frames_on_device)) {
-        const auto kernels =
-            std::make_shared<const Kernels>(device, state_->cache, workload, variant, pool);
+    for (const Variant& variant :
+         candidates(device, workload, settings.xyb, residence != Residence::host)) {
+        const bool is_emulated = variant.fma == Fma::emulated;
+        const bool is_raced = must_beat_cpu(device, settings, residence, variant);
+        const auto lost = [&] {
+            messenger(S2VK_INFO, std::format("Using the CPU: it is faster than {}{}", name,
+                                             is_emulated ? " with emulated fma" : ""));
+            return nullptr;
+        };
+        // An emulation always follows the same variant with the driver's own fma.
+        if (is_raced && (is_emulated ? !referee.might_win(variant, racer)
+                                     : referee.is_known_to_lose(variant))) {
+            return lost();
+        }
+        kernels = std::make_shared<const Kernels>(device, state_->cache, workload, variant, pool);
         const Verdict verdict = self_check(device, *kernels, workload, pool);
         state_->cache.save();
-        if (verdict == Verdict::agrees) {
-            if (!fault.empty()) {
-                messenger(S2VK_INFO, std::format("{}; using {}", fault,
-                                                 variant.fma == Fma::emulated ? "emulated fma"
-                                                                              : "the CPU's XYB"));
-            }
-            return make_vulkan_backend(device, kernels, workload,
-                                       {settings.batch_size, settings.device_memory}, pool);
+        if (verdict != Verdict::agrees) {
+            fault = std::format("{} does not give the CPU's {}", name,
+                                verdict == Verdict::xyb_differs ? "XYB" : "error sums");
+            continue;
         }
-        fault = std::format("{} does not give the CPU's {}", device.summary().name,
-                            verdict == Verdict::xyb_differs ? "XYB" : "error sums");
+        if (is_raced && !referee.wins(variant, racer)) {
+            return lost();
+        }
+        if (!fault.empty()) {
+            messenger(S2VK_INFO, std::format("{}; using {}", fault,
+                                             is_emulated ? "emulated fma" : "the CPU's XYB"));
+        }
+        return make_vulkan_backend(device, kernels, workload,
+                                   {settings.batch_size, settings.device_memory}, pool);
     }
     throw Error(S2VK_ERROR_DEVICE, "the self-check failed: " + fault);
+}
+
+bool demands_gpu(const S2vkSettings& settings) {
+    return settings.backend == S2VK_BACKEND_VULKAN || settings.xyb == S2VK_XYB_GPU;
 }
 
 int list_devices(const char* driver, const std::function<void(const S2vkDeviceInfo&)>& found) {

@@ -152,7 +152,7 @@ typedef struct S2vkVulkanDevice S2vkVulkanDevice;
 typedef struct S2vkVulkanFrame S2vkVulkanFrame;
 
 typedef struct S2vkSettings {
-    S2vkBackend backend; /* auto: the borrowed device, else the best real GPU, else the CPU */
+    S2vkBackend backend; /* auto: the borrowed or the best real GPU, unless the CPU is faster */
     S2vkXyb xyb;         /* where pictures become XYB; the bits are the same either way */
     S2vkMode mode;       /* auto, the default: fast for HDR, else reference */
     S2vkChroma chroma;

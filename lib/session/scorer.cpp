@@ -1,5 +1,6 @@
 #include "session/scorer.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <format>
 #include <utility>
@@ -70,6 +71,8 @@ void Scorer::configure(const Pictures& pictures, bool tentative) {
             format_of(inputs_, input) = reference;
         }
     }
+    engine_.set_can_download(std::ranges::all_of(
+        pictures, [](const auto& picture) { return !picture || picture->has_host_view(); }));
     // Until it succeeds, no pictures suit it.
     const bool was_tentative = std::exchange(is_tentative_, true);
     if (!was_tentative && !tentative && differ_only_in_fields(before, inputs_)) {

@@ -14,6 +14,7 @@ s2vk_add_vulkan_sources(vulkan_objects
     thumbnail_fetcher.cpp)
 s2vk_add_vulkan_sources(vulkan_scoring kernels.cpp passes.cpp stager.cpp)
 target_sources(s2vk_core PRIVATE
-    convert_record.cpp driver.cpp footprint.cpp host_converter.cpp image_layout.cpp schedule.cpp)
+    cache_file.cpp convert_record.cpp driver.cpp footprint.cpp host_converter.cpp image_layout.cpp
+    schedule.cpp)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/shaders)

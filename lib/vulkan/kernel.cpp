@@ -1,9 +1,6 @@
 #include "vulkan/kernel.hpp"
 
 #include <format>
-#include <fstream>
-#include <iterator>
-#include <random>
 
 #include "platform/folders.hpp"
 
@@ -11,24 +8,11 @@ namespace s2vk::vulkan {
 namespace {
 
 /// Every format adds pipelines, so a cache past this size starts afresh.
-constexpr uintmax_t max_cache_bytes = 16 << 20;
+constexpr size_t max_cache_bytes = 16 << 20;
 
-std::filesystem::path cache_path(const Device& device) {
-    const std::filesystem::path folder = platform::cache_folder();
-    if (folder.empty()) {
-        return {};
-    }
+std::string cache_name(const Device& device) {
     const auto properties = device.properties();
-    return folder / std::format("{:x}-{:x}.pipelines", properties.vendorID, properties.deviceID);
-}
-
-std::vector<uint8_t> read_cache(const std::filesystem::path& path) {
-    std::error_code missing;
-    if (std::filesystem::file_size(path, missing) > max_cache_bytes) {
-        return {};
-    }
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
+    return std::format("{:x}-{:x}.pipelines", properties.vendorID, properties.deviceID);
 }
 
 } // namespace
@@ -48,27 +32,15 @@ vk::SpecializationInfo Constants::info() const {
 }
 
 PipelineCache::PipelineCache(const Device& device)
-    : path_(cache_path(device)), saved_(read_cache(path_)),
+    : file_(platform::cache_folder(), cache_name(device)), saved_(file_.read(max_cache_bytes)),
       cache_(device.handle(), {.initialDataSize = saved_.size(), .pInitialData = saved_.data()}) {}
 
 void PipelineCache::save() {
-    std::vector<uint8_t> data = cache_.getData();
-    if (path_.empty() || data.size() == saved_.size()) {
-        return;
+    const std::vector<uint8_t> data = cache_.getData();
+    if (data.size() != saved_.size()) {
+        saved_.assign(data.begin(), data.end());
+        file_.write(saved_);
     }
-    saved_ = std::move(data);
-
-    // Written aside and renamed, so that no other process reads half a file.
-    std::error_code ignored;
-    std::filesystem::create_directories(path_.parent_path(), ignored);
-    const std::string draft = std::format("{}.{:x}", path_.string(), std::random_device()());
-    std::ofstream file(draft, std::ios::binary);
-    file.write(reinterpret_cast<const char*>(saved_.data()), std::ssize(saved_));
-    file.close();
-    if (file) {
-        std::filesystem::rename(draft, path_, ignored);
-    }
-    std::filesystem::remove(draft, ignored);
 }
 
 Kernel::Kernel(const Device& device, const PipelineCache& cache, std::span<const uint32_t> code,

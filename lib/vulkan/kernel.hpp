@@ -2,10 +2,10 @@
 
 #include <array>
 #include <bit>
-#include <filesystem>
 #include <span>
 #include <vector>
 
+#include "vulkan/cache_file.hpp"
 #include "vulkan/stream.hpp"
 
 namespace s2vk::vulkan {
@@ -38,8 +38,8 @@ public:
     void save();
 
 private:
-    std::filesystem::path path_;
-    std::vector<uint8_t> saved_;
+    CacheFile file_;
+    std::string saved_;
     vk::raii::PipelineCache cache_;
 };
 

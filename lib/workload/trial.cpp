@@ -82,12 +82,19 @@ void paint(const S2vkFormat& format, const S2vkBuffer& picture, unsigned seed) {
     }
 }
 
-Trial::Trial(const Workload& whole) : workload(whole) {
-    const Size size{std::min(whole.plan.size.width, trial_size.width),
-                    std::min(whole.plan.size.height, trial_size.height)};
-    workload.plan = make_plan(size, whole.plan.mode);
+Workload corner_of(const Workload& whole, Size most) {
+    const Size size{std::min(whole.plan.size.width, most.width),
+                    std::min(whole.plan.size.height, most.height)};
+    Workload corner = whole;
+    corner.plan = make_plan(size, whole.plan.mode);
+    for (Conversion& conversion : corner.conversions) {
+        conversion = crop(std::move(conversion), size);
+    }
+    return corner;
+}
+
+Trial::Trial(const Workload& whole) : workload(corner_of(whole, trial_size)) {
     for (int input = 0; input < whole.input_count(); ++input) {
-        workload.conversions[input] = crop(whole.conversions[input], size);
         const S2vkFormat& format = workload.conversions[input].format;
         const PictureLayout layout(format);
         const S2vkBuffer picture = layout.view(pictures_.emplace_back(layout.bytes).data());

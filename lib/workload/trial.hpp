@@ -7,8 +7,11 @@
 
 namespace s2vk {
 
-/// The top left corner of a workload, with made-up pictures: the same formats, planes and
-/// resampling weights, at a size that takes no time.
+/// The top left corner of a workload, up to `most`: the same formats, planes and resampling
+/// weights.
+Workload corner_of(const Workload& whole, Size most);
+
+/// A corner so small that it takes no time, with made-up pictures.
 class Trial {
 public:
     explicit Trial(const Workload& whole);

@@ -30,7 +30,9 @@ TEST_F(Drivers, AutoTakesARealGpuOrSaysWhyNot) {
         *static_cast<bool*>(found) |= device->is_real_gpu != 0;
     };
     ASSERT_GT(s2vk_list_devices(nullptr, note, &has_real_gpu), 0);
-    const Session session(s2vk_default_settings(), pair_.inputs());
+    S2vkInputs inputs = pair_.inputs();
+    inputs.on_device = 1; // so that speed does not decide
+    const Session session(s2vk_default_settings(), inputs);
     EXPECT_EQ(session.setup().backend, has_real_gpu ? S2VK_BACKEND_VULKAN : S2VK_BACKEND_CPU);
     EXPECT_EQ(session.setup().xyb, has_real_gpu ? S2VK_XYB_GPU : S2VK_XYB_CPU);
     EXPECT_EQ(session.messages.find("no real GPU") == std::string::npos, has_real_gpu);

@@ -131,6 +131,13 @@ VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
                : NEXT(vkAllocateMemory)(device, info, allocator, memory);
 }
 
+void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties2* properties) {
+    NEXT(vkGetPhysicalDeviceProperties2)(device, properties);
+    if (state.poses_as_gpu) {
+        properties->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    }
+}
+
 VkResult create_shader(VkDevice device, const VkShaderModuleCreateInfo* info,
                        const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
     if (is_turn_to_fail("vkCreateShaderModule")) {
@@ -138,10 +145,13 @@ VkResult create_shader(VkDevice device, const VkShaderModuleCreateInfo* info,
     }
     const size_t words = info->codeSize / sizeof(uint32_t);
     std::vector<uint32_t> code(info->pCode, info->pCode + words);
-    if (state.spoiled_constant != 0) {
+    constexpr std::array<uint32_t, 2> declares_float64{2 << 16 | 17, 10};
+    if (state.spoiled_constant != 0 &&
+        (!state.spares_float64 || std::ranges::search(code, declares_float64).empty())) {
         std::ranges::replace(code, std::bit_cast<uint32_t>(state.spoiled_constant),
                              std::bit_cast<uint32_t>(state.spoiled_constant * 1.0001F));
     }
+    ++state.shaders;
     VkShaderModuleCreateInfo changed = *info;
     changed.pCode = code.data();
     return NEXT(vkCreateShaderModule)(device, &changed, allocator, shader);
@@ -184,6 +194,7 @@ PFN_vkVoidFunction wrap(std::string_view name, PFN_vkVoidFunction found) {
         WRAP(vkAllocateMemory, allocate_memory),
         WRAP(vkCreateShaderModule, create_shader),
         WRAP(vkQueueSubmit2, queue_submit),
+        WRAP(vkGetPhysicalDeviceProperties2, get_properties),
         WRAP(vkWaitSemaphores, wait_semaphores),
         WRAP(vkWaitForFences, wait_fences),
         FAIL(vkEnumeratePhysicalDevices, INITIALIZATION_FAILED),

@@ -11,8 +11,11 @@ struct Interposer {
     bool validates = false; ///< Adds the validation layer, with its synchronisation checks.
     int fail_at = 0;        ///< This call fails, counting from 1 those that can.
     uint64_t largest_allocation = UINT64_MAX;
-    float spoiled_constant = 0; ///< Shaders get a slightly different number in its place.
+    float spoiled_constant = 0;  ///< Shaders get a slightly different number in its place.
+    bool spares_float64 = false; ///< Leaves the emulation unspoiled.
+    bool poses_as_gpu = false;
 
+    std::atomic<int> shaders = 0;
     std::atomic<int> calls = 0;
     std::atomic<int> queue_submissions = 0;
     std::atomic<int> validation_errors = 0; ///< Objects left at destruction count too.
