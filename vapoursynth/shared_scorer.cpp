@@ -1,5 +1,7 @@
 #include "shared_scorer.hpp"
 
+#include "base/scope_exit.hpp"
+
 namespace s2vk {
 
 void SharedScorer::align(int frames, const std::function<Pictures(int frame)>& pair_at) {
@@ -44,12 +46,13 @@ S2vkScore SharedScorer::score(Pictures pictures) {
             if (const std::optional<S2vkScore> known = *answer) {
                 return *known;
             }
-            const std::chrono::microseconds pause(
-                scorer_.setup()->backend == S2VK_BACKEND_CPU ? 500 : 50);
             if (in_flight_.front() != answer) {
                 delivered_.wait(lock);
             } else if (!deliver_oldest(/*wait=*/false)) {
-                delivered_.wait_for(lock, pause);
+                const Backend::Pause pause = scorer_.pause();
+                lock.unlock();
+                const ScopeExit relock([&] { lock.lock(); });
+                pause();
             }
         }
     } catch (...) {

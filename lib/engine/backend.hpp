@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "color/thumbnail.hpp"
@@ -24,6 +25,11 @@ public:
     /// Whether take() would not wait. Both need a submission in flight.
     virtual bool is_ready() = 0;
     virtual S2vkResult take() = 0;
+
+    /// Blocks for a while that suits the oldest submission, which must be in flight. It may run
+    /// while another thread uses or destroys the back end.
+    using Pause = std::function<void()>;
+    virtual Pause pause() = 0;
 
     virtual void flush() = 0;
     virtual S2vkBuffer lend(int input) = 0;

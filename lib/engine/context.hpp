@@ -27,6 +27,7 @@ public:
 
     S2vkStatus submit(const S2vkSubmission& submission);
     S2vkStatus receive(bool wait, S2vkResult& result);
+    Backend::Pause pause() { return backend().pause(); }
     void flush() { backend().flush(); }
     S2vkBuffer lend(int input);
     S2vkStatus thumbnail(const S2vkFormat& format, const S2vkPicture& picture, bool wait,

@@ -90,7 +90,9 @@ public:
         return true;
     }
 
-    bool is_ready() override { return s2vk::is_ready(jobs_.front().done); }
+    bool is_ready() override {
+        return jobs_.front().done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
 
     S2vkResult take() override {
         jobs_.front().done.wait();
@@ -98,6 +100,10 @@ public:
         jobs_.pop_front();
         job.done.get();
         return job.result;
+    }
+
+    Pause pause() override {
+        return [done = jobs_.front().done] { done.wait(); };
     }
 
     void flush() override {}
@@ -117,7 +123,7 @@ private:
     struct Job {
         S2vkSubmission submission;
         S2vkResult result{};
-        std::future<void> done{};
+        std::shared_future<void> done{};
     };
 
     /// Results leave in order, so the spare half keeps threads busy behind a slow one.

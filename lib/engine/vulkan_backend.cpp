@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 #include <ranges>
+#include <thread>
 
 #include "vulkan/frame_reader.hpp"
 #include "vulkan/passes.hpp"
@@ -151,6 +152,11 @@ public:
         return result;
     }
 
+    /// Short, since batches start only inside calls.
+    Pause pause() override {
+        return [] { std::this_thread::sleep_for(std::chrono::microseconds(50)); };
+    }
+
     void flush() override {
         close();
         stager_.wait_for(stager_.start());
@@ -247,10 +253,10 @@ private:
     }
 
     /// A batch is closed before it is full once the device has nothing to do, so a slow source
-    /// gets its scores at once. The pause keeps small pictures from paying for a launch each.
+    /// gets its scores at once. The interval keeps small pictures from paying for a launch each.
     void keep_busy() {
-        constexpr std::chrono::milliseconds pause(2);
-        if (launched_ == closed_ && Clock::now() - last_close_ >= pause &&
+        constexpr std::chrono::milliseconds interval(2);
+        if (launched_ == closed_ && Clock::now() - last_close_ >= interval &&
             compute_.has_reached(compute_.last())) {
             close();
         }

@@ -60,6 +60,9 @@ public:
     /// The oldest submission, where there is one and, without `wait`, it is finished.
     std::optional<Scored> collect(bool wait);
 
+    /// What to do before trying again, where collect() has just found the oldest unfinished.
+    Backend::Pause pause() { return engine_.pause(); }
+
 private:
     S2vkPicture view_of(Picture& picture) const;
 

@@ -120,6 +120,7 @@ TEST_F(AutoChoice, ALapScoresEachOfItsSubmissions) {
         }
         void describe(S2vkSetup& /*setup*/) const override {}
         bool is_ready() override { return true; }
+        Pause pause() override { return {}; }
         void flush() override {}
         S2vkBuffer lend(int /*input*/) override { return {}; }
         std::optional<ThumbnailSource> fetch_for_thumbnail(S2vkVulkanFrame& /*frame*/,
