@@ -111,18 +111,35 @@ const float x_offset = 0.42f;
 const float y_offset = 0.01f;
 const float b_offset = 0.55f;
 
-FUNCTION real newton_step(real root, real minus_third) {
+/// What a step of Newton's method needs of the inverse root so far.
+struct RootTerms {
+    real fourth;
+    real scaled;
+};
+
+FUNCTION RootTerms root_terms(real root) {
     EXACT real square = root * root;
     EXACT real fourth = square * square;
     EXACT real scaled = 1.33333337f * root;
-    return fused(minus_third, fourth, scaled);
+    RootTerms terms = {fourth, scaled};
+    return terms;
+}
+
+/// They depend on the cone's exponent alone.
+FUNCTION RootTerms first_root_terms(real cone) {
+    return root_terms(from_word(0x54800000u - (to_word(cone) >> 23) * 0x002AAAAAu));
+}
+
+FUNCTION real newton_step(RootTerms terms, real minus_third) {
+    return fused(minus_third, terms.fourth, terms.scaled);
 }
 
 /// libjxl's cube root, less cone_bias_root.
-FUNCTION real reference_root(real cone) {
-    real guess = from_word(0x54800000u - (to_word(cone) >> 23) * 0x002AAAAAu);
+FUNCTION real reference_root(real cone, RootTerms first) {
     EXACT real minus_third = -0.333333343f * cone;
-    real near = newton_step(newton_step(newton_step(guess, minus_third), minus_third), minus_third);
+    real near = newton_step(first, minus_third);
+    near = newton_step(root_terms(near), minus_third);
+    near = newton_step(root_terms(near), minus_third);
     EXACT real square = near * near;
     EXACT real fourth = square * square;
     real inverse = fused(0.333333343f, fused(negate(cone), fourth, near), near);
@@ -139,23 +156,34 @@ FUNCTION real fast_root(real cone) {
     return fused(root, correction, -cone_bias_root);
 }
 
-FUNCTION real cone_root(bool fast, bool floored, float r, float g, float b, Rgb color) {
-    real cone = fused(r, color.r, fused(g, color.g, fused(b, color.b, cone_bias)));
+/// L, M or S, by its row of cone_mix.
+FUNCTION real mix_cone(int row, Rgb color) {
+    return fused(
+        cone_mix[3 * row], color.r,
+        fused(cone_mix[3 * row + 1], color.g, fused(cone_mix[3 * row + 2], color.b, cone_bias)));
+}
+
+/// `fast` is the mode and `floored` the conversion's flag.
+FUNCTION real cone_root(bool fast, bool floored, real cone) {
     if (floored) {
         cone = max(cone, cone_floor);
     }
-    return fast ? fast_root(cone) : reference_root(cone);
+    return fast ? fast_root(cone) : reference_root(cone, first_root_terms(cone));
 }
 
-/// `fast` is the mode and `floored` the conversion's flag. An unused `b` costs nothing.
-FUNCTION Xyb to_xyb(bool fast, bool floored, Rgb color) {
-    real l = cone_root(fast, floored, cone_mix[0], cone_mix[1], cone_mix[2], color);
-    real m = cone_root(fast, floored, cone_mix[3], cone_mix[4], cone_mix[5], color);
-    real s = cone_root(fast, floored, cone_mix[6], cone_mix[7], cone_mix[8], color);
+FUNCTION Xyb roots_to_xyb(real l, real m, real s) {
     EXACT real x = (l - m) * x_gain + x_offset;
     EXACT real mean = 0.5f * (l + m);
     EXACT real y = mean + y_offset;
     EXACT real b = (s - mean) + b_offset;
     Xyb result = {x, y, b};
     return result;
+}
+
+/// An unused `b` costs nothing.
+FUNCTION Xyb to_xyb(bool fast, bool floored, Rgb color) {
+    real l = cone_root(fast, floored, mix_cone(0, color));
+    real m = cone_root(fast, floored, mix_cone(1, color));
+    real s = cone_root(fast, floored, mix_cone(2, color));
+    return roots_to_xyb(l, m, s);
 }

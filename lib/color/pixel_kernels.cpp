@@ -15,6 +15,7 @@ namespace {
 
 using real = std::conditional_t<HWY_NATIVE_FMA, Bundle<0, 1, 2, 3>, Bundle<0>>;
 static_assert(row_granule % real::size == 0);
+constexpr int vectors = real::size / lanes;
 
 #include "arithmetic/curves.h"
 
@@ -47,12 +48,63 @@ void linearize_row(const Conversion& conversion, const std::array<const float*, 
     }
 }
 
+/// first_root_terms for one exponent in each lane. With sixteen that covers nearly all pixels, and
+/// the shuffles that look them up run beside the multiplications, which set the pace.
+class RootTable {
+public:
+    static constexpr bool is_worthwhile = lanes >= 16;
+
+    HWY_INLINE RootTable() {
+        real::Word powers{};
+        powers.v[0] = hn::ShiftLeft<23>(hn::Iota(words, lowest_exponent));
+        const RootTerms terms = first_root_terms(from_word(powers));
+        fourths_ = terms.fourth.v[0];
+        scaled_ = terms.scaled.v[0];
+    }
+
+    /// The same as the reference mode's to_xyb.
+    [[nodiscard]] HWY_INLINE Xyb to_xyb(bool floored, const Rgb& color) const {
+        const real l = root(floored, mix_cone(0, color));
+        const real m = root(floored, mix_cone(1, color));
+        const real s = root(floored, mix_cone(2, color));
+        return roots_to_xyb(l, m, s);
+    }
+
+private:
+    static constexpr uint32_t lowest_exponent = 127 - 13;
+
+    [[nodiscard]] HWY_INLINE real root(bool floored, const real& cone) const {
+        Words places[vectors];
+        Words all = hn::Zero(words);
+        for (int vector = 0; vector < vectors; ++vector) {
+            places[vector] = hn::ShiftRight<23>(hn::BitCast(words, cone.v[vector])) -
+                             hn::Set(words, lowest_exponent);
+            all |= places[vector];
+        }
+        if (HWY_UNLIKELY(!hn::AllTrue(words, all < hn::Set(words, lanes)))) {
+            return cone_root(false, floored, cone);
+        }
+        RootTerms terms;
+        for (int vector = 0; vector < vectors; ++vector) {
+            const auto place = hn::IndicesFromVec(floats, places[vector]);
+            terms.fourth.v[vector] = hn::TableLookupLanes(fourths_, place);
+            terms.scaled.v[vector] = hn::TableLookupLanes(scaled_, place);
+        }
+        return reference_root(cone, terms);
+    }
+
+    Floats fourths_;
+    Floats scaled_;
+};
+
 template <bool fast, bool with_x, bool with_b>
 void xyb_channels(bool floored, ChannelRows linear, int width, ChannelRows xyb) {
+    const RootTable table;
     for (int x = 0; x < width; x += real::size) {
-        const Xyb color = to_xyb(
-            fast, floored,
-            {real::load(linear[0] + x), real::load(linear[1] + x), real::load(linear[2] + x)});
+        const Rgb light{real::load(linear[0] + x), real::load(linear[1] + x),
+                        real::load(linear[2] + x)};
+        const Xyb color = !fast && RootTable::is_worthwhile ? table.to_xyb(floored, light)
+                                                            : to_xyb(fast, floored, light);
         if (with_x && xyb[channel_x]) {
             color.x.store(xyb[channel_x] + x);
         }
@@ -74,28 +126,23 @@ void xyb_row(bool fast, bool floored, const ChannelRows& linear, int width,
     kernel(floored, linear, width, xyb);
 }
 
-/// Each float's neighbour in its pair.
-template <int... i> HWY_INLINE Bundle<i...> partners(const Bundle<i...>& pairs) {
-    return {hn::Reverse2(floats, pairs.v[i])...};
+/// The even and the odd floats of two bundles.
+HWY_INLINE std::pair<real, real> load_pairs(const float* from) {
+    std::pair<real, real> pairs;
+    for (int vector = 0; vector < vectors; ++vector) {
+        const Floats low = hn::LoadU(floats, from + 2 * vector * lanes);
+        const Floats high = hn::LoadU(floats, from + (2 * vector + 1) * lanes);
+        pairs.first.v[vector] = hn::ConcatEven(floats, high, low);
+        pairs.second.v[vector] = hn::ConcatOdd(floats, high, low);
+    }
+    return pairs;
 }
 
 void halve_rows(const float* top, const float* bottom, int width, float* output) {
-    // Odd lanes are dropped at the end, as shuffles across a vector cost more than the sums do.
-    constexpr int vectors = real::size / lanes;
     for (int x = 0; x < width; x += real::size) {
-        Floats means[2 * vectors];
-        for (int half = 0; half < 2; ++half) {
-            const real upper = real::load(top + 2 * x + half * real::size);
-            const real lower = real::load(bottom + 2 * x + half * real::size);
-            const real mean = mean_of_four(upper, partners(upper), lower, partners(lower));
-            for (int index = 0; index < vectors; ++index) {
-                means[half * vectors + index] = mean.v[index];
-            }
-        }
-        for (int index = 0; index < vectors; ++index) {
-            hn::StoreU(hn::ConcatEven(floats, means[2 * index + 1], means[2 * index]), floats,
-                       output + x + index * lanes);
-        }
+        const auto [top_left, top_right] = load_pairs(top + 2 * x);
+        const auto [bottom_left, bottom_right] = load_pairs(bottom + 2 * x);
+        mean_of_four(top_left, top_right, bottom_left, bottom_right).store(output + x);
     }
 }
 

@@ -172,8 +172,10 @@ void double_columns(const ColumnTaps& taps, const float* source, float* HWY_REST
     const Phase odd(taps, source, 1);
     const bool cosited = even.copies();
     for (int at = 0, width = taps.width; 2 * at < width; at += lanes) {
-        hn::StoreInterleaved2(cosited ? hn::LoadU(floats, even.source + at + 1) : even.mix(at),
-                              odd.mix(at), floats, output + 2 * at);
+        const Floats evens = cosited ? hn::LoadU(floats, even.source + at + 1) : even.mix(at);
+        const Floats odds = odd.mix(at);
+        hn::StoreU(hn::InterleaveWholeLower(floats, evens, odds), floats, output + 2 * at);
+        hn::StoreU(hn::InterleaveWholeUpper(floats, evens, odds), floats, output + 2 * at + lanes);
     }
 }
 

@@ -27,7 +27,10 @@ constexpr int behind = 6;
 constexpr int ahead = blur_radius;
 constexpr int delay = behind + ahead;
 constexpr int left_halo = 8;
-constexpr int turned_width = left_halo + tile_width + ahead;
+constexpr int turned_width = round_up(left_halo + tile_width + ahead, lanes);
+/// Shuffles are cheapest within blocks of four lanes, so a square of lanes is turned in two
+/// stages: the blocks, and the floats in each. Lane 4 * b + r then holds row blocks * r + b.
+constexpr int blocks = lanes / 4;
 static_assert(step_rows % lanes == 0 && step_rows >= delay && tile_granule % (2 * lanes) == 0);
 
 /// What one blur of one tile keeps from step to step.
@@ -38,24 +41,50 @@ struct Carry {
 
 /// A step's new rows around a tile, with a vector for each column.
 struct TurnedInput {
-    real at[row_groups][turned_width];
+    HWY_ALIGN_MAX float at[row_groups][turned_width][lanes];
 };
 
-struct TurnedTile {
-    HWY_ALIGN_MAX float at[tile_width][step_rows];
+/// Blurred along the rows, which leaves time for one stage of turning back. The blur down the
+/// columns does the other, so neither needs a pass through memory.
+struct HalfTurnedTile {
+    HWY_ALIGN_MAX float at[tile_width / 4][step_rows][4];
 };
 
 using RowStates = std::array<BlurState, row_groups>;
 
-/// Four floats from every fourth line.
-template <class Tag> HWY_INLINE auto load_blocks(Tag tag, const float* const* rows, int x) {
-    if constexpr (hn::MaxLanes(tag) == 4) {
-        return hn::LoadU(tag, rows[0] + x);
+using Blocks = std::array<Floats, blocks>;
+
+/// The even (0) or the odd (1) blocks of `low`, and then those of `high`.
+template <int parity> HWY_INLINE Floats alternate_blocks(Floats low, Floats high) {
+    if constexpr (blocks == 2) {
+        return parity == 0 ? hn::ConcatLowerLower(floats, high, low)
+                           : hn::ConcatUpperUpper(floats, high, low);
     } else {
-        const hn::Half<Tag> half;
-        return hn::Combine(tag, load_blocks(half, rows + hn::MaxLanes(half), x),
-                           load_blocks(half, rows, x));
+        const Words lane = hn::Iota(words, 0);
+        const Words source = lane + (lane & hn::Set(words, ~3U)) + hn::Set(words, 4 * parity);
+        return hn::TwoTablesLookupLanes(floats, low, high, hn::IndicesFromVec(floats, source));
     }
+}
+
+/// Block b of vector v becomes block v of vector b.
+HWY_INLINE Blocks transpose_blocks(Blocks square) {
+    for (int sorted = 1; sorted < blocks; sorted *= 2) {
+        Blocks next;
+        for (int pair = 0; pair < blocks / 2; ++pair) {
+            next[pair] = alternate_blocks<0>(square[2 * pair], square[2 * pair + 1]);
+            next[blocks / 2 + pair] = alternate_blocks<1>(square[2 * pair], square[2 * pair + 1]);
+        }
+        square = next;
+    }
+    return square;
+}
+
+template <class Address> HWY_INLINE Blocks load_transposed(const Address& address_of) {
+    Blocks square;
+    for (int vector = 0; vector < blocks; ++vector) {
+        square[vector] = hn::LoadU(floats, address_of(vector));
+    }
+    return transpose_blocks(square);
 }
 
 /// Transposes each square of four lanes by four vectors.
@@ -71,52 +100,43 @@ HWY_INLINE Four transpose(const Four& four) {
             hn::BitCast(floats, hn::InterleaveUpper(pairs, up01, up23))};
 }
 
-/// Four floats from `x` on in each of the lines, with each line in a lane.
-HWY_INLINE Four load_turned(const std::array<const float*, lanes>& lines, int x) {
-    return transpose({load_blocks(floats, &lines[0], x), load_blocks(floats, &lines[1], x),
-                      load_blocks(floats, &lines[2], x), load_blocks(floats, &lines[3], x)});
-}
-
-HWY_INLINE void store_four(const Four& four, float* to, int stride) {
-    four.v0.store(to);
-    four.v1.store(to + stride);
-    four.v2.store(to + 2 * stride);
-    four.v3.store(to + 3 * stride);
+HWY_INLINE void store_transposed(const Four& four, float* to) {
+    const Four turned = transpose(four);
+    turned.v0.store(to);
+    turned.v1.store(to + lanes);
+    turned.v2.store(to + 2 * lanes);
+    turned.v3.store(to + 3 * lanes);
 }
 
 HWY_NOINLINE void turn(Window window, int left, int columns, TurnedInput& turned) {
     for (int group = 0; group < row_groups; ++group) {
-        std::array<const float*, lanes> rows;
-        std::copy_n(&window[2 * blur_radius + group * lanes], lanes, rows.begin());
-        for (int column = 0; column < left_halo + columns + ahead; column += 4) {
-            const Four four = load_turned(rows, left - left_halo + column);
-            turned.at[group][column] = four.v0;
-            turned.at[group][column + 1] = four.v1;
-            turned.at[group][column + 2] = four.v2;
-            turned.at[group][column + 3] = four.v3;
-        }
-    }
-}
-
-HWY_NOINLINE void turn_back(const TurnedTile& input, int columns, Tile& output) {
-    for (int column = 0; column < columns; column += lanes) {
-        std::array<const float*, lanes> lines;
-        for (int lane = 0; lane < lanes; ++lane) {
-            lines[lane] = input.at[column + lane];
-        }
-        for (int row = 0; row < step_rows; row += 4) {
-            store_four(load_turned(lines, row), output.at[row] + column, tile_width);
+        const Window rows = window + 2 * blur_radius + group * lanes;
+        for (int column = 0; column < left_halo + columns + ahead; column += lanes) {
+            const ptrdiff_t x = left - left_halo + column;
+            Blocks quarters[4];
+#pragma GCC unroll 4
+            for (int quarter = 0; quarter < 4; ++quarter) {
+                quarters[quarter] =
+                    load_transposed([&](int row) { return rows[blocks * quarter + row] + x; });
+            }
+#pragma GCC unroll 4
+            for (int block = 0; block < blocks; ++block) {
+                store_transposed({quarters[0][block], quarters[1][block], quarters[2][block],
+                                  quarters[3][block]},
+                                 turned.at[group][column + 4 * block]);
+            }
         }
     }
 }
 
 /// The quantity to blur along a group of rows: `first`, or its product with `second`.
 template <bool product> struct Quantity {
-    const real* first;
-    const real* second;
+    const float* first;
+    const float* second;
 
     [[nodiscard]] HWY_INLINE real at(int x) const {
-        return product ? first[x] * second[x] : first[x];
+        const real own = real::load(first + x * lanes);
+        return product ? own * real::load(second + x * lanes) : own;
     }
     [[nodiscard]] HWY_INLINE real drive(int x) const { return at(x - behind) + at(x + ahead); }
     [[nodiscard]] HWY_INLINE Four drives(int x) const {
@@ -129,20 +149,37 @@ HWY_INLINE Four four_row_steps(BlurState& state, const Four& drive) {
             row_step(state, drive.v3)};
 }
 
-HWY_NOINLINE void blur_columns(const Tile& input, int columns, Carry& carry, Tile& output) {
+/// Gathers the blocks of a HalfTurnedTile's row from `first` on.
+template <class Tag> HWY_INLINE auto load_row(Tag tag, const float* first) {
+    if constexpr (hn::MaxLanes(tag) == 4) {
+        return hn::Load(tag, first);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, load_row(half, first + hn::MaxLanes(half) * step_rows),
+                           load_row(half, first));
+    }
+}
+
+HWY_NOINLINE void blur_columns(const HalfTurnedTile& input, int columns, Carry& carry,
+                               Tile& output) {
+    constexpr int undelayed = step_rows - delay;
     // Two vectors at once, as each step waits for the one before.
     for (int vector = 0; vector * lanes < columns; vector += 2) {
         BlurState states[2] = {carry.columns[vector], carry.columns[vector + 1]};
+        Floats first_rows[undelayed][2];
 #pragma GCC unroll 16
         for (int row = 0; row < step_rows; ++row) {
+#pragma GCC unroll 2
             for (int side = 0; side < 2; ++side) {
                 const int x = (vector + side) * lanes;
-                const float* earlier = row < delay ? carry.delayed[row] : input.at[row - delay];
-                const real latest = real::load(input.at[row] + x);
-                column_step(states[side], real::load(earlier + x) + latest)
-                    .store(output.at[row] + x);
-                if (row >= step_rows - delay) {
-                    latest.store(carry.delayed[row - (step_rows - delay)] + x);
+                const real latest = load_row(floats, input.at[x / 4][row]);
+                const real earlier = row < delay ? real::load(carry.delayed[row] + x)
+                                                 : first_rows[row - delay][side];
+                column_step(states[side], earlier + latest).store(output.at[row] + x);
+                if (row < undelayed) {
+                    first_rows[row][side] = latest.v[0];
+                } else {
+                    latest.store(carry.delayed[row - undelayed] + x);
                 }
             }
         }
@@ -163,40 +200,41 @@ struct TileBlur {
     /// Prefetches one block's share of what the next tile needs. Spread so thinly, the wait hides
     /// behind the arithmetic.
     HWY_INLINE void look_ahead(const Carry& carry, bool with_rows, int block) const {
-        constexpr int blocks = row_groups * tile_width / 4;
-        constexpr int share = sizeof(Carry) / sizeof(float) / (steps_per_sweep * blocks);
+        constexpr int shares = row_groups * tile_width / 4;
+        constexpr int share = sizeof(Carry) / sizeof(float) / (steps_per_sweep * shares);
         const auto* next = reinterpret_cast<const float*>(&carry + blurs);
         for (int line = 0; line < share; line += floats_per_cache_line) {
-            hwy::Prefetch(next + (part * blocks + block) * share + line);
+            hwy::Prefetch(next + (part * shares + block) * share + line);
         }
-        for (int row = blur_radius + block; with_rows && row < window_rows; row += blocks) {
+        for (int row = blur_radius + block; with_rows && row < window_rows; row += shares) {
             prefetch_next_tile(window[row], left);
         }
     }
 
     template <bool product>
     HWY_NOINLINE void blur_rows(const TurnedInput& first, const TurnedInput& second,
-                                RowStates& states, const Carry& carry, TurnedTile& output) const {
+                                RowStates& states, const Carry& carry,
+                                HalfTurnedTile& output) const {
         const TileBlur tile = *this; // Stores of vectors could alias the members.
         const int blocks_end = std::min(width - 7 - left, tile_width);
         for (int group = 0; group < row_groups; ++group) {
-            const Quantity<product> in = {first.at[group] + left_halo,
-                                          second.at[group] + left_halo};
-            float* to = *output.at + group * lanes;
+            const Quantity<product> in = {*first.at[group] + left_halo * lanes,
+                                          *second.at[group] + left_halo * lanes};
+            float* to = output.at[0][group * lanes];
             BlurState state = left == 0 ? resting_blur() : states[group];
             int x = 0;
             if (left == 0) {
                 four_row_steps(state, {in.at(0), in.at(1), in.at(2), in.at(3)});
                 for (; x < 8; x += 4) {
-                    store_four(four_row_steps(state, in.drives(x)), to + x * step_rows, step_rows);
+                    store_transposed(four_row_steps(state, in.drives(x)), to + x * step_rows);
                 }
             }
             for (; x < blocks_end; x += 4) {
                 tile.look_ahead(carry, !product, (group * tile_width + x) / 4);
-                store_four(row_block(state, in.drives(x)), to + x * step_rows, step_rows);
+                store_transposed(row_block(state, in.drives(x)), to + x * step_rows);
             }
             for (; x < columns; x += 4) {
-                store_four(four_row_steps(state, in.drives(x)), to + x * step_rows, step_rows);
+                store_transposed(four_row_steps(state, in.drives(x)), to + x * step_rows);
             }
             states[group] = state;
         }
@@ -205,10 +243,8 @@ struct TileBlur {
     template <bool product>
     void blur(const TurnedInput& first, const TurnedInput& second, RowStates& states, Carry& carry,
               Tile& output) const {
-        TurnedTile turned;
-        blur_rows<product>(first, second, states, carry, turned);
-        Tile along_rows;
-        turn_back(turned, columns, along_rows);
+        HalfTurnedTile along_rows;
+        blur_rows<product>(first, second, states, carry, along_rows);
         blur_columns(along_rows, columns, carry, output);
     }
 };
