@@ -6,6 +6,7 @@ namespace s2vk {
 
 void PlaneStream::start(const PlanePlan& plane, bool reference) {
     size_ = plane.size;
+    lead_ = plane.blur == Blur::fir ? blur_radius : 0;
     const int rows = steps_at_once(plane) * step_rows + 2 * blur_radius;
     windows_.resize(rows);
     ring_.reshape(size_.width, rows);

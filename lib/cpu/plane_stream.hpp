@@ -19,7 +19,7 @@ public:
     void start(const PlanePlan& plane, bool reference);
 
     /// Where row `y` is to be written.
-    float* row(int y) { return ring_.row(y % static_cast<int>(windows_.size())) + lead; }
+    float* row(int y) { return ring_.row(y % static_cast<int>(windows_.size())) + lead_; }
 
     /// The window of the step whose new rows start at `begin`; those of the steps that are taken
     /// with it follow step_rows apart. Their rows inside the plane must have been written.
@@ -28,10 +28,8 @@ public:
     float* carry() { return carry_.row(0); }
 
 private:
-    /// Aligns the FIR's loads, which start this far left of a tile.
-    static constexpr int lead = blur_radius;
-
     Size size_;
+    int lead_ = 0; ///< Aligns the FIR's loads, which start this far left of a tile.
     FloatRows ring_;
     FloatRows zeros_;
     FloatRows carry_;
