@@ -17,6 +17,11 @@ constexpr double most_slices = 512;
 Pace::Pace(size_t pixels_per_submission, Seconds limit)
     : per_submission_(slowest_per_pixel * pixels_per_submission), limit_(limit) {}
 
+bool Pace::should_time(size_t batch_number, int submissions) const {
+    constexpr int one_in = 16;
+    return batch_number % one_in == 0 || per_submission_ * submissions * one_in > limit_;
+}
+
 int Pace::batch_size(int most) const {
     return per_submission_ * most <= limit_
                ? most

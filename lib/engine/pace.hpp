@@ -16,6 +16,9 @@ public:
 
     void note(int submissions, Seconds took) { per_submission_ = took / submissions; }
 
+    /// Timing a batch costs a fast device a little, so far from the limit only some are timed.
+    [[nodiscard]] bool should_time(size_t batch_number, int submissions) const;
+
     /// The submissions that fit in the limit, from 1 to `most`.
     [[nodiscard]] int batch_size(int most) const;
 

@@ -69,6 +69,7 @@ struct Batch {
     uint64_t staged = 0;            ///< The stager's count of tasks when the batch was closed.
     std::vector<Moment> arrivals{}; ///< When all its pictures are on the device.
     Moment done{};
+    bool is_timed = false;
     int taken = 0;
 };
 
@@ -126,7 +127,7 @@ public:
             stager_.wait_for(batch.staged);
             launch_staged();
             compute_.wait(batch.done);
-            if (const std::optional<Seconds> took = batch.stopwatch.read()) {
+            if (const auto took = batch.is_timed ? batch.stopwatch.read() : std::nullopt) {
                 pace_.note(static_cast<int>(batch.submissions.size()), *took);
             }
             if (!batch.fetched_frames.empty()) {
@@ -238,13 +239,14 @@ private:
         const auto count = static_cast<int>(batch.submissions.size());
         const int slices = pace_.slices(count);
         const int parts = Passes::part_count(slices);
+        batch.is_timed = pace_.should_time(launched_, count);
         for (int part = 0; part < parts; ++part) {
             const auto record = [&](const Commands& commands) {
-                if (part == 0) {
+                if (batch.is_timed && part == 0) {
                     batch.stopwatch.start(commands);
                 }
                 passes_.run_part(commands, batch.memory, count, part, slices);
-                if (part + 1 == parts) {
+                if (batch.is_timed && part + 1 == parts) {
                     batch.stopwatch.stop(commands);
                 }
             };

@@ -1,5 +1,8 @@
 #include "engine/pace.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include <gtest/gtest.h>
 
 namespace s2vk::test {
@@ -26,6 +29,19 @@ TEST(Pace, GivesAFastDeviceWholeBatchesAfterItsFirstPair) {
         EXPECT_EQ(pace.batch_size(17), 17);
         EXPECT_EQ(pace.slices(17), 1);
     }
+}
+
+TEST(Pace, TimesEveryBatchOnlyNearTheLimit) {
+    Pace pace(full_hd_pixels, time_limit);
+    const auto timed_of_160 = [&] {
+        return std::ranges::count_if(std::views::iota(0, 160),
+                                     [&](int number) { return pace.should_time(number, 17); });
+    };
+    EXPECT_EQ(timed_of_160(), 160);
+    pace.note(17, Seconds(2e-3));
+    EXPECT_EQ(timed_of_160(), 10);
+    pace.note(17, Seconds(20e-3));
+    EXPECT_EQ(timed_of_160(), 160);
 }
 
 TEST(Pace, FollowsADeviceThatSlowsDownAndRecovers) {
