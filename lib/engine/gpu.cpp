@@ -97,8 +97,10 @@ std::unique_ptr<Backend> Gpu::make_backend(const Workload& workload, const S2vkS
         const bool is_emulated = variant.fma == Fma::emulated;
         const bool is_raced = must_beat_cpu(device, settings, residence, variant);
         const auto lost = [&] {
-            messenger(S2VK_INFO, std::format("Using the CPU: it is faster than {}{}", name,
-                                             is_emulated ? " with emulated fma" : ""));
+            messenger(S2VK_INFO,
+                      is_emulated
+                          ? std::format("Using the CPU: {}, and is slower with emulated fma", fault)
+                          : "Using the CPU: it is faster than " + name);
             return nullptr;
         };
         // An emulation always follows the same variant with the driver's own fma.

@@ -90,7 +90,9 @@ TEST_F(Drivers, AWrongConversionIsLeftToTheCpu) {
 
 TEST_F(Drivers, WrongErrorMapsMeanTheCpuOrAnError) {
     vulkan_.spoiled_constant = in_the_maps;
-    Session session(on_first_device(), pair_.inputs());
+    S2vkInputs inputs = pair_.inputs();
+    inputs.on_device = 1;
+    Session session(on_first_device(), inputs);
     EXPECT_EQ(session.setup().backend, S2VK_BACKEND_CPU);
     EXPECT_THAT(session.messages, HasSubstr("the self-check failed"));
     EXPECT_NEAR(session.score(pair_.submission()), check.libjxl_score, 1e-5);

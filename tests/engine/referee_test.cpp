@@ -87,7 +87,7 @@ TEST_F(AutoChoice, AnotherPathHasARaceOfItsOwnAndSmallPicturesNone) {
 }
 
 TEST_F(AutoChoice, AHopelessEmulationIsNeverCompiled) {
-    vulkan_.spoiled_constant = 0.0009F; // of the error maps
+    vulkan_.spoiled_constant = 0.264621105F; // of the blur
     vulkan_.spares_float64 = true;
     device_each_ = cpu_each / 10;
     EXPECT_FALSE(takes_device());
