@@ -28,7 +28,7 @@ void CacheFile::write(std::string_view bytes) const {
     std::filesystem::path draft = path_;
     draft += std::format(".{:x}", std::random_device()());
     std::ofstream file(draft, std::ios::binary);
-    file.write(bytes.data(), std::ssize(bytes));
+    file << bytes;
     file.close();
     if (file) {
         std::filesystem::rename(draft, path_, ignored);

@@ -111,7 +111,9 @@ TEST_F(AutoChoice, ALapScoresEachOfItsSubmissions) {
     class Counter final : public Backend {
     public:
         bool submit(const S2vkSubmission& /*submission*/) override {
-            return in_flight < 3 && ++in_flight > 0;
+            const bool has_room = in_flight < 3;
+            in_flight += has_room ? 1 : 0;
+            return has_room;
         }
         S2vkResult take() override {
             EXPECT_GT(in_flight--, 0);
