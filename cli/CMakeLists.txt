@@ -15,10 +15,10 @@ function(add_cli_sources group)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY s2vk_cli PROPERTIES UNITY_GROUP ${group})
 endfunction()
 add_cli_sources(decode interruption.cpp leaving.cpp
-    decode/cuda.cpp decode/decoder.cpp decode/demuxer.cpp decode/filter_graph.cpp
-    decode/frame_index.cpp decode/hardware.cpp decode/input.cpp decode/libav.cpp
-    decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp decode/survey.cpp
-    decode/video_reader.cpp)
+    decode/chosen_frames.cpp decode/cuda.cpp decode/decoder.cpp decode/demuxer.cpp
+    decode/filter_graph.cpp decode/frame_index.cpp decode/hardware.cpp decode/input.cpp
+    decode/libav.cpp decode/pipe_reader.cpp decode/planar.cpp decode/segment_decoder.cpp
+    decode/survey.cpp decode/video_reader.cpp)
 add_cli_sources(running
     scoring/board.cpp scoring/console.cpp scoring/gpus.cpp scoring/one_pass.cpp
     scoring/other_metrics.cpp scoring/pacer.cpp scoring/planner.cpp scoring/scoring_queue.cpp
@@ -32,8 +32,8 @@ add_cli_sources(analysis
 add_cli_sources(results actions.cpp devices.cpp table.cpp wording.cpp results/csv.cpp
     results/destination.cpp results/gate.cpp results/plain_text.cpp)
 add_cli_sources(encoding encoding/ffmpeg_program.cpp encoding/footage.cpp encoding/recipe.cpp
-    sweep/kept_encode.cpp sweep/sweep.cpp target/other_streams.cpp target/sample.cpp
-    target/search.cpp target/stretches.cpp target/target.cpp)
+    sweep/kept_encode.cpp sweep/sweep.cpp target/lossless_file.cpp target/other_streams.cpp
+    target/sample.cpp target/search.cpp target/stretches.cpp target/target.cpp)
 target_include_directories(s2vk_cli PUBLIC .)
 target_link_libraries(s2vk_cli PUBLIC s2vk_core s2vk_frame_format PRIVATE PkgConfig::ffnvcodec)
 

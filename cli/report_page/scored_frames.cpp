@@ -3,53 +3,20 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "decode/segment_decoder.hpp"
+#include "decode/chosen_frames.hpp"
 #include "decode/survey.hpp"
-#include "decode/video_reader.hpp"
-#include "interruption.hpp"
 #include "stills/options.hpp"
 #include "stills/still_file.hpp"
 
 namespace s2vk {
 namespace {
 
-/// What `next` gives at each of these rising counts, as far as it goes.
-template <class Next> auto pick(std::span<const int64_t> numbers, const Next& next) {
-    std::vector<typename decltype(next())::value_type> picked;
-    for (int64_t number = 0; picked.size() < numbers.size(); ++number) {
-        throw_if_interrupted();
-        auto item = next();
-        if (!item) {
-            break;
-        }
-        if (number == numbers[picked.size()]) {
-            picked.push_back(std::move(*item));
-        }
-    }
-    return picked;
-}
-
-std::vector<DecodedFrame> decode_video(const Input& input, std::span<const int64_t> numbers,
-                                       const Route& route) {
-    try {
-        if (route.seeks) {
-            FrameIndex index(input, input.reopen(), /*allows_intra=*/true);
-            SegmentDecoder decoder(input, route.threads);
-            return decode_all(decoder, pick(numbers, [&] { return index.next(); }));
-        }
-    } catch (const NeedsOnePass&) { // NOLINT(bugprone-empty-catch): counting always works
-    }
-    VideoReader reader(input, input.reopen(), route.threads);
-    return pick(numbers, [&] { return reader.next(); });
-}
-
 Pictures video_pictures(const Source& source, const TagOverrides& overrides,
                         std::span<const int64_t> numbers, const Route& route) {
     const std::vector<Input> inputs = open_inputs(source.path, source.reading, overrides);
     Pictures pictures;
-    for (const DecodedFrame& frame : decode_video(inputs.front(), numbers, route)) {
-        pictures.push_back(frame.picture);
-    }
+    decode_chosen(inputs.front(), numbers, route.seeks, route.threads,
+                  [&](const DecodedFrame& frame) { pictures.push_back(frame.picture); });
     return pictures;
 }
 
@@ -58,11 +25,13 @@ Pictures still_pictures(const Source& source, const TagOverrides& overrides,
     const ColorOverrides color{overrides[S2_TRANSFER], overrides[S2_PRIMARIES]};
     StillFile file(source.path, route.threads);
     Pictures pictures;
-    for (Still& read : pick(numbers, [&] { return file.next(); })) {
-        const auto still = std::make_shared<Still>(std::move(read));
-        pictures.push_back(
-            std::make_shared<Picture>(color.applied(still->format), still->planes(), still));
-    }
+    pick(
+        numbers, [&] { return file.next(); },
+        [&](Still read) {
+            const auto still = std::make_shared<Still>(std::move(read));
+            pictures.push_back(
+                std::make_shared<Picture>(color.applied(still->format), still->planes(), still));
+        });
     return pictures;
 }
 

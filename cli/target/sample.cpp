@@ -2,6 +2,12 @@
 
 #include <algorithm>
 #include <format>
+#include <list>
+#include <set>
+
+#include "base/processors.hpp"
+#include "decode/chosen_frames.hpp"
+#include "target/lossless_file.hpp"
 
 namespace s2vk {
 namespace {
@@ -14,7 +20,7 @@ constexpr int margin_frames = 8;
 /// The first sample finds the neighbourhood in a few trials, and the second the setting in one.
 std::vector<size_t> sample_sizes(const Stretches& stretches) {
     constexpr size_t percent = 12;
-    constexpr size_t most = 80; // FFmpeg limits the terms of an expression
+    constexpr size_t most = 80;
     constexpr size_t fewest_worth_taking = 6;
     constexpr int64_t most_raw_bytes = 16'000'000'000;
     const size_t affordable = most_raw_bytes / (stretches.frame_bytes * stretch_frames);
@@ -25,15 +31,30 @@ std::vector<size_t> sample_sizes(const Stretches& stretches) {
     return {std::max<size_t>(large / 5, 2), large};
 }
 
-std::string selecting_filter(const ClipSample& sample, AVRational rate) {
-    std::string terms;
-    for (const Representative& chosen : sample.stretches) {
-        terms +=
-            std::format("{}between(n,{},{})", terms.empty() ? "" : "+",
-                        chosen.stretch * stretch_frames, (chosen.stretch + 1) * stretch_frames - 1);
+void write_samples(std::span<const ClipSample> samples, const Input& input, AVRational rate) {
+    std::list<LosslessFile> files;
+    std::multimap<int64_t, LosslessFile*> takers;
+    std::set<int64_t> wanted;
+    for (const ClipSample& sample : samples) {
+        LosslessFile& file = files.emplace_back(sample.path, rate);
+        for (const Representative& chosen : sample.stretches) {
+            takers.emplace(chosen.stretch, &file);
+            for (int frame = 0; frame < stretch_frames; ++frame) {
+                wanted.insert(chosen.stretch * stretch_frames + frame);
+            }
+        }
     }
-    return std::format("select='{0}',settb={2}/{1},setpts=N,fps={1}/{2}:eof_action=pass", terms,
-                       rate.num, rate.den);
+    auto number = wanted.begin();
+    decode_chosen(input, std::vector(wanted.begin(), wanted.end()), /*seeks=*/true,
+                  std::min(processor_count(), 16), [&](const DecodedFrame& frame) {
+                      const auto [first, end] = takers.equal_range(*number++ / stretch_frames);
+                      std::for_each(first, end,
+                                    [&](auto& taker) { taker.second->add(*frame.frame); });
+                  });
+    if (number != wanted.end()) {
+        throw InputFault("it has fewer frames than before");
+    }
+    std::ranges::for_each(files, &LosslessFile::finish);
 }
 
 } // namespace
@@ -51,8 +72,7 @@ std::vector<double> ClipSample::weighted_scores(const Record& run) const {
     return scores;
 }
 
-std::vector<ClipSample> take_samples(const Footage& clip, const FfmpegProgram& ffmpeg,
-                                     const ScratchFolder& scratch, EncodeTime& spent) {
+std::vector<ClipSample> take_samples(const Footage& clip, const ScratchFolder& scratch) {
     constexpr int64_t fewest_stretches = 8;
     if (clip.frames < fewest_stretches * stretch_frames) {
         return {};
@@ -61,24 +81,17 @@ std::vector<ClipSample> take_samples(const Footage& clip, const FfmpegProgram& f
     if (std::ssize(stretches.looks) < fewest_stretches || stretches.frame_rate.num <= 0) {
         return {};
     }
-    // FFV1 is several times slower, and takes any size.
-    const char* codec = stretches.has_even_sides ? "ffvhuff" : "ffv1";
     std::vector<ClipSample> samples;
-    Words outputs;
     for (const size_t size : sample_sizes(stretches)) {
-        if (!samples.empty()) {
-            outputs.push_back("file:" + samples.back().path);
-        }
-        const ClipSample& sample =
-            samples.emplace_back(scratch / std::format("sample{}.mkv", samples.size()),
-                                 representatives(stretches.looks, size));
-        const Words video = clip.video_options(
-            {"-c:v", codec, "-frames:v", std::to_string(sample.stretches.size() * stretch_frames)},
-            selecting_filter(sample, stretches.frame_rate));
-        outputs.insert(outputs.end(), video.begin(), video.end());
+        samples.emplace_back(scratch / std::format("sample{}.mkv", samples.size()),
+                             representatives(stretches.looks, size));
     }
-    spent += ffmpeg.run({clip.input_options(), outputs}, samples.back().path,
-                        "take samples of " + clip.input.quoted());
+    try {
+        write_samples(samples, clip.input, stretches.frame_rate);
+    } catch (const InputFault& fault) {
+        throw std::runtime_error("cannot take samples of " + clip.input.quoted() + ": " +
+                                 fault.what());
+    }
     return samples;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "encoding/ffmpeg_program.hpp"
+#include "encoding/footage.hpp"
 #include "encoding/scratch_folder.hpp"
+#include "logs/record.hpp"
 #include "target/stretches.hpp"
 
 namespace s2vk {
@@ -16,7 +17,6 @@ struct ClipSample {
 };
 
 /// Samples of a clip, the smallest first. A short clip has fewer, or none.
-std::vector<ClipSample> take_samples(const Footage& clip, const FfmpegProgram& ffmpeg,
-                                     const ScratchFolder& scratch, EncodeTime& spent);
+std::vector<ClipSample> take_samples(const Footage& clip, const ScratchFolder& scratch);
 
 } // namespace s2vk

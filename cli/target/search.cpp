@@ -13,6 +13,9 @@ double loss_of(double score) {
     return std::log(ceiling - score);
 }
 
+/// Of the slope that is expected.
+constexpr double least_slope = 0.3;
+
 /// With this many trials behind it, a curve that still misleads gives way to bisection.
 constexpr int patience = 5;
 
@@ -56,7 +59,14 @@ double Search::loss(int setting) const {
     const auto before = std::prev(after);
     const double along =
         static_cast<double>(setting - before->first) / (after->first - before->first);
-    return expected_loss(setting) + std::lerp(surprise(before), surprise(after), along);
+    double change = surprise(after) - surprise(before);
+    // Two trials on a flat part must not foretell a curve that is flat for ever.
+    if (const double expected = expected_loss(after->first) - expected_loss(before->first);
+        is_outside && change / expected < least_slope - 1) {
+        change = expected * (least_slope - 1);
+    }
+    return expected_loss(setting) +
+           (along > 1 ? surprise(after) + (along - 1) * change : surprise(before) + along * change);
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -94,7 +94,6 @@ Stretches survey_stretches(const Input& input, int length) {
             stretches.looks.resize(number / length + 1);
             if (number % glance_period == 0) {
                 earlier_rows = rows_of(*frame->picture);
-                stretches.has_even_sides = (frame->frame->width | frame->frame->height) % 2 == 0;
                 stretches.frame_bytes =
                     static_cast<int64_t>(PictureLayout(frame->picture->format).bytes);
             } else if (number % glance_period == 1) {

@@ -14,7 +14,6 @@ struct Stretches {
     std::vector<Look> looks; ///< One for each whole stretch.
     AVRational frame_rate{}; ///< The mean.
     int64_t frame_bytes = 0;
-    bool has_even_sides = true;
 };
 
 /// Decodes the whole clip, in stretches of `length` frames.

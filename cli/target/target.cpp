@@ -6,6 +6,7 @@
 
 #include "analysis/clips.hpp"
 #include "analysis/summary.hpp"
+#include "encoding/ffmpeg_program.hpp"
 #include "logs/merge.hpp"
 #include "report/text.hpp"
 #include "results/plain_text.hpp"
@@ -53,7 +54,7 @@ public:
     Candidate seek() {
         rehearse();
         if (settings() > 1) {
-            for (const ClipSample& sample : take_samples(clip_, ffmpeg_, scratch_, spent_)) {
+            for (const ClipSample& sample : take_samples(clip_, scratch_)) {
                 search_sample(sample);
                 fs::remove(sample.path);
             }

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <regex>
 
 #include <gmock/gmock.h>
 
@@ -65,6 +66,24 @@ TEST_F(Target, SearchesALongClipOnSamplesAndScoresWhatItDelivers) {
     EXPECT_THAT(summary["target"][0]["reached"].get<double>(),
                 testing::AllOf(testing::Ge(55), testing::Lt(62)));
     EXPECT_LE(summary["target"][0]["whole_encodes"], 3);
+}
+
+TEST_F(Target, SamplesScoreAsTheirSourceDoesWhateverItsFormat) {
+    encoder = "-c:v libx264 -preset ultrafast -pix_fmt yuv444p";
+    for (const auto& [name, codec, size] : {std::tuple{"odd.mkv", "ffv1", "49x33"},
+                                            {"full.avi", "mjpeg", "48x32"},
+                                            {"rgb.mov", "qtrle", "48x32"}}) {
+        source = make_clip(folder / name, 400, {"-c:v", codec, "-s", size, "-vf", "loop=-1:1"});
+        const Outcome outcome = run(
+            command({output, "--score", "0", "--overwrite", "--ref-vf", "vflip"}, "-qp {9,10}"));
+        std::smatch found;
+        ASSERT_TRUE(
+            std::regex_search(outcome.err, found, std::regex("Sample .* at 10 scores (.*)")))
+            << outcome;
+        EXPECT_NEAR(std::stod(found[1]),
+                    std::stod(outcome.out.substr(outcome.out.find("mean is ") + 8)), 2)
+            << outcome;
+    }
 }
 
 TEST_F(Target, KeepsAudioAndSubtitlesOrSaysWhyNot) {
