@@ -15,7 +15,7 @@ namespace {
 constexpr int stretch_frames = 48;
 
 /// Beside a cut, frames score up to 3 points apart from how they do within the clip.
-constexpr int margin_frames = 8;
+constexpr int margin_frames = 12;
 
 /// The first sample finds the neighbourhood in a few trials, and the second the setting in one.
 std::vector<size_t> sample_sizes(const Stretches& stretches) {

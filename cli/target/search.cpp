@@ -13,6 +13,9 @@ double loss_of(double score) {
     return std::log(ceiling - score);
 }
 
+/// A sample loses about this share more points than its clip: encoders thrive on long scenes.
+constexpr double sample_excess = 0.01;
+
 /// Of the slope that is expected.
 constexpr double least_slope = 0.3;
 
@@ -34,7 +37,7 @@ bool Search::shrinks() const {
 // NOLINTBEGIN(misc-no-recursion): only through the earlier searches
 double Search::expected_loss(int setting) const {
     if (earlier_ != nullptr) {
-        return earlier_->loss(setting);
+        return earlier_->loss(setting) - sample_excess;
     }
     // A range that someone would give runs from about 90 to about 30.
     const double along = std::abs(setting - largest()) / std::max(settings_ - 1.0, 1.0);
@@ -48,11 +51,11 @@ double Search::loss(int setting) const {
     const auto surprise = [this](const auto& trial) {
         return loss_of(trial->second.score) - expected_loss(trial->first);
     };
+    if (trials_.size() == 1) {
+        return expected_loss(setting) + surprise(trials_.begin());
+    }
     auto after = trials_.lower_bound(setting);
     const bool is_outside = after == trials_.begin() || after == trials_.end();
-    if (trials_.size() == 1 || (is_outside && earlier_ != nullptr)) {
-        return expected_loss(setting) + surprise(after == trials_.end() ? std::prev(after) : after);
-    }
     if (is_outside) {
         after = after == trials_.end() ? std::prev(after) : std::next(after);
     }

@@ -143,8 +143,8 @@ private:
         const int fewest_trials = searches_.empty() ? 2 : 1;
         Search& search = start_search();
         for (int latest = -1; const std::optional<int> setting = search.next(); latest = *setting) {
-            // Close to a trial, the curve tells as much as another would.
-            constexpr double close_points = 6;
+            // Close to a trial, the curve tells as much as another would. It takes two for a slope.
+            const double close_points = search.trials() < 2 ? 1 : 4;
             if (search.trials() >= fewest_trials &&
                 (search.is_settled() ||
                  std::abs(search.foretold(*setting) - search.foretold(latest)) < close_points)) {
