@@ -87,7 +87,7 @@ Encode read_encode(const Record& run, size_t input) {
 }
 
 std::string base_name(const Source& source) {
-    return std::filesystem::path(source.label).filename();
+    return std::filesystem::path(source.label).filename().string();
 }
 
 /// " (stream 1)", where the file has several.

@@ -189,10 +189,11 @@ Record StillResults::record(const ScoreRequest& request) const {
     run.settings.update(scores_[0].setup);
     run.settings["distorted"] = Json::array();
     run.settings["overrides"] = request.overrides;
-    run.settings["files"]["reference"] = file_json(pairs_[0].reference);
+    run.settings["files"]["reference"] = file_json(pairs_[0].reference.string());
     Row& row = run.rows.emplace_back();
     for (size_t index = 0; index < pairs_.size(); ++index) {
-        Json file = encoded_file_json(pairs_[index].distorted, pairs_[index].group, seconds);
+        Json file =
+            encoded_file_json(pairs_[index].distorted.string(), pairs_[index].group, seconds);
         file["bits_per_pixel"] = as_printed(scores_[index].bits_per_pixel());
         if (scores_[index].setup.value("area", Json()) != run.settings.value("area", Json())) {
             run.settings.erase("area"); // each has its own, which its placement tells
