@@ -10,7 +10,7 @@
 #define AT(field) offsetof(S2Context, field)
 
 // clang-format off
-#define TEXT(name, field, fallback, help) \
+#define STRING_OPTION(name, field, fallback, help) \
     {name, help, AT(field), AV_OPT_TYPE_STRING, {.str = (fallback)}, 0, 0, FLAGS}
 #define NUMBER(name, field, type, fallback, min, max, help) \
     {name, help, AT(field), AV_OPT_TYPE_##type, {.i64 = (fallback)}, min, max, FLAGS}
@@ -29,13 +29,13 @@ static const AVOptionArrayDef one_per_input = {.size_max = S2_MAX_INPUTS, .sep =
 
 /* The first five are in the order of libvmaf's, for those who give them without names. */
 const AVOption ff_s2_options[] = {
-    TEXT("log_path", log_path, NULL, "log file, or - for standard output"),
+    STRING_OPTION("log_path", log_path, NULL, "log file, or - for standard output"),
     CHOICE("log_fmt", log_format, S2VK_LOG_CSV, "format of the log"),
         VALUE("log_fmt", "auto", S2VK_LOG_AUTO, "by the extension, else json"),
         VALUE("log_fmt", "json", S2VK_LOG_JSON, "one document, in libvmaf's shape"),
         VALUE("log_fmt", "jsonl", S2VK_LOG_JSONL, "a JSON object on each line"),
         VALUE("log_fmt", "csv", S2VK_LOG_CSV, "comma-separated values"),
-    TEXT("pool", pool, "mean", "statistic on the summary line"),
+    STRING_OPTION("pool", pool, "mean", "statistic on the summary line"),
     NUMBER("n_threads", threads, INT, 0, 0, 1024, "threads; 0 is the graph's thread count"),
     NUMBER("n_subsample", settings.subsample, INT, 1, 1, INT_MAX, "score every Nth pair"),
     CHOICE("backend", settings.engine.backend, S2VK_BACKEND_CPU, "where to score"),
@@ -46,8 +46,8 @@ const AVOption ff_s2_options[] = {
         VALUE("xyb", "auto", S2VK_XYB_AUTO, "wherever is faster"),
         VALUE("xyb", "cpu", S2VK_XYB_CPU, "the CPU"),
         VALUE("xyb", "gpu", S2VK_XYB_GPU, "the Vulkan device"),
-    TEXT("device", settings.engine.device, NULL, "Vulkan device of the filter's own: index or part of a name"),
-    TEXT("driver", settings.engine.driver, NULL, "path of a Vulkan driver"),
+    STRING_OPTION("device", settings.engine.device, NULL, "Vulkan device of the filter's own: index or part of a name"),
+    STRING_OPTION("driver", settings.engine.driver, NULL, "path of a Vulkan driver"),
     {"mode", "arithmetic", AT(settings.engine.mode), AV_OPT_TYPE_INT, {.i64 = S2VK_MODE_AUTO},
      0, S2VK_MODE_AUTO, FLAGS, "mode"},
         VALUE("mode", "auto", S2VK_MODE_AUTO, "reference for SDR, fast for HDR"),
@@ -66,17 +66,17 @@ const AVOption ff_s2_options[] = {
         VALUE("align", "crop", S2VK_ALIGN_CROP, "as a cropped or padded copy"),
     NUMBER("inputs", settings.distorted_count, INT, 1, 1, S2VK_MAX_DISTORTED, "number of distorted inputs"),
     NUMBER("map", settings.engine.heat_map, BOOL, 0, 0, 1, "add an output with a heat map of the first input"),
-    TEXT("stats_file", stats_file, NULL, "file for a line a frame, as the ssim filter writes"),
-    TEXT("f", stats_file, NULL, "file for a line a frame, as the ssim filter writes"),
+    STRING_OPTION("stats_file", stats_file, NULL, "file for a line a frame, as the ssim filter writes"),
+    STRING_OPTION("f", stats_file, NULL, "file for a line a frame, as the ssim filter writes"),
     NUMBER("same_file", same_file, BOOL, 0, 0, 1, "the inputs are meant to be streams of one file"),
-    TEXT("matrix", tag_names[S2_MATRIX], NULL, "YUV matrix of all inputs"),
-    TEXT("range", tag_names[S2_RANGE], NULL, "range of all inputs"),
-    TEXT("transfer", tag_names[S2_TRANSFER], NULL, "transfer curve of all inputs"),
-    TEXT("primaries", tag_names[S2_PRIMARIES], NULL, "primaries of all inputs"),
-    TEXT("ref_matrix", reference_tag_names[S2_MATRIX], NULL, "YUV matrix of the reference"),
-    TEXT("ref_range", reference_tag_names[S2_RANGE], NULL, "range of the reference"),
-    TEXT("ref_transfer", reference_tag_names[S2_TRANSFER], NULL, "transfer curve of the reference"),
-    TEXT("ref_primaries", reference_tag_names[S2_PRIMARIES], NULL, "primaries of the reference"),
+    STRING_OPTION("matrix", tag_names[S2_MATRIX], NULL, "YUV matrix of all inputs"),
+    STRING_OPTION("range", tag_names[S2_RANGE], NULL, "range of all inputs"),
+    STRING_OPTION("transfer", tag_names[S2_TRANSFER], NULL, "transfer curve of all inputs"),
+    STRING_OPTION("primaries", tag_names[S2_PRIMARIES], NULL, "primaries of all inputs"),
+    STRING_OPTION("ref_matrix", reference_tag_names[S2_MATRIX], NULL, "YUV matrix of the reference"),
+    STRING_OPTION("ref_range", reference_tag_names[S2_RANGE], NULL, "range of the reference"),
+    STRING_OPTION("ref_transfer", reference_tag_names[S2_TRANSFER], NULL, "transfer curve of the reference"),
+    STRING_OPTION("ref_primaries", reference_tag_names[S2_PRIMARIES], NULL, "primaries of the reference"),
     CHOICE("chroma", settings.engine.chroma, S2VK_CHROMA_NEAREST, "chroma upsampler"),
         VALUE("chroma", "bicubic", S2VK_CHROMA_BICUBIC, "Catmull-Rom"),
         VALUE("chroma", "bilinear", S2VK_CHROMA_BILINEAR, "linear"),

@@ -18,7 +18,11 @@
 extern "C" {
 #endif
 
+#ifdef _WIN32
+#define S2VK_API
+#else
 #define S2VK_API __attribute__((visibility("default")))
+#endif
 
 enum {
     S2VK_MIN_SIDE = 8,
