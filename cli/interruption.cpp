@@ -1,8 +1,9 @@
 #include "interruption.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <stdexcept>
+
+#include "platform/this_process.hpp"
 
 namespace s2vk {
 namespace {
@@ -12,17 +13,7 @@ std::atomic<int> caught_signal = 0;
 } // namespace
 
 void catch_interruptions() {
-    struct sigaction action{};
-    action.sa_handler = [](int number) { caught_signal = number; };
-    // A second signal of a kind ends this process at once.
-    action.sa_flags = SA_RESTART | SA_RESETHAND;
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction inherited{};
-        sigaction(number, nullptr, &inherited);
-        if (inherited.sa_handler != SIG_IGN) { // as under nohup
-            sigaction(number, &action, nullptr);
-        }
-    }
+    platform::catch_stop_requests([](int signal) { caught_signal = signal; });
 }
 
 int interruption() {

@@ -2,7 +2,7 @@
 
 namespace s2vk {
 
-/// From now on SIGINT, SIGTERM and SIGHUP ask the run to stop, so that it can end its logs.
+/// From now on Ctrl-C and its like ask the run to stop, so that it can end its logs.
 void catch_interruptions();
 
 /// The signal that was caught, or 0.

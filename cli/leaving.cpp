@@ -1,9 +1,10 @@
 #include "leaving.hpp"
 
-#include <cstdlib>
 #include <iostream>
 #include <mutex>
 #include <vector>
+
+#include "platform/this_process.hpp"
 
 namespace s2vk {
 
@@ -16,7 +17,7 @@ void leave_to_exit(std::shared_ptr<void> object) {
 
 void exit_at_once(int status) {
     std::cout.flush();
-    std::_Exit(status);
+    platform::end_process(status);
 }
 
 } // namespace s2vk

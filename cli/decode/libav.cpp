@@ -2,22 +2,21 @@
 
 #include <array>
 #include <cstdio>
-#include <utility>
+#include <string_view>
 
 namespace s2vk {
 namespace {
 
-thread_local std::string first_error;
+// Not a string: with MinGW, a thread's storage can be freed before its destructors have run.
+thread_local std::array<char, 512> first_error;
 
 void note_message(void* source, int level, const char* format, va_list arguments) {
-    if (level <= AV_LOG_ERROR && first_error.empty()) {
-        std::array<char, 512> line{};
+    if (level <= AV_LOG_ERROR && first_error[0] == '\0') {
         va_list copy;
         va_copy(copy, arguments);
-        std::vsnprintf(line.data(), line.size(), format, copy);
+        std::vsnprintf(first_error.data(), first_error.size(), format, copy);
         va_end(copy);
-        first_error = line.data();
-        first_error.erase(first_error.find_last_not_of(".\n ") + 1);
+        first_error[std::string_view(first_error.data()).find_last_not_of(".\n ") + 1] = '\0';
     }
     av_log_default_callback(source, level, format, arguments);
 }
@@ -30,7 +29,9 @@ void capture_av_messages(bool verbose) {
 }
 
 std::string take_av_error() {
-    return std::exchange(first_error, {});
+    std::string said = first_error.data();
+    first_error[0] = '\0';
+    return said;
 }
 
 int av_check(int status) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "decode/libav.hpp"
+#include "platform/pipe.hpp"
 
 namespace s2vk {
 
@@ -19,7 +20,7 @@ private:
     static int read(void* self, uint8_t* data, int size);
 
     AVIOInterruptCB interrupt_;
-    int descriptor_;
+    platform::Pipe pipe_;
     AVIOContext* context_ = nullptr;
 };
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
-#include <unistd.h>
-
+#include "platform/this_process.hpp"
 #include "report/text.hpp"
 #include "wording.hpp"
 
@@ -21,7 +21,8 @@ template <class TimePoint> double seconds_since(TimePoint start) {
 } // namespace
 
 Console::Console(int64_t expected_rows, bool verbose)
-    : is_terminal_(isatty(STDERR_FILENO) != 0), verbose_(verbose), expected_rows_(expected_rows) {}
+    : is_terminal_(platform::standard_error_is_terminal()), verbose_(verbose),
+      expected_rows_(expected_rows) {}
 
 Console::~Console() {
     erase_bar();
@@ -68,12 +69,15 @@ void Console::draw_bar() {
                std::to_string(rows_) + "/" + std::to_string(expected_rows_) + "  " + speed + "  " +
                clock_text(static_cast<double>(expected_rows_ - rows_) / rate, 0) + " left";
     }
-    std::cerr << "\r" + line + "\x1b[K";
+    // Spaces cover the last one, since not every console knows escape sequences.
+    line.resize(std::max(line.size(), bar_length_), ' ');
+    bar_length_ = line.size();
+    std::cerr << "\r" + line;
 }
 
 void Console::erase_bar() {
-    if (is_terminal_) {
-        std::cerr << "\r\x1b[K";
+    if (bar_length_ > 0) {
+        std::cerr << "\r" + std::string(std::exchange(bar_length_, 0), ' ') + "\r";
     }
 }
 

@@ -38,6 +38,7 @@ private:
     bool verbose_;
     int64_t expected_rows_;
     int64_t rows_ = 0;
+    size_t bar_length_ = 0;
     Clock::time_point start_ = Clock::now();
     Clock::time_point first_row_;
     Clock::time_point next_drawing_;

@@ -3,34 +3,13 @@
 #include <climits>
 #include <format>
 
-#include <sys/resource.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
 #include "base/integer.hpp"
 #include "base/processors.hpp"
 #include "decode/prefetcher.hpp"
 #include "leaving.hpp"
+#include "platform/this_process.hpp"
 
 namespace s2vk {
-namespace {
-
-/// A hardware decoder needs little of a processor, but stands idle until it gets that. So the
-/// calling thread, and those that it starts, take long turns that any other thread may interrupt.
-void give_way_to_other_threads() {
-    // Linux's sched_attr, which the C library does not declare.
-    const struct {
-        uint32_t size = 48;
-        uint32_t policy = SCHED_BATCH;
-        uint64_t flags = 0;
-        int32_t nice = std::max(getpriority(PRIO_PROCESS, 0), 10);
-        uint32_t priority = 0;
-        std::array<uint64_t, 3> turn_nanoseconds{20'000'000};
-    } attributes;
-    syscall(SYS_sched_setattr, 0, &attributes, 0);
-}
-
-} // namespace
 
 Workers::Workers(const Run& run, const Split& split, std::span<const Opening> openings,
                  SharedInspector& inspector, Board& board, ScoringQueue& queue)
@@ -243,7 +222,8 @@ void Workers::process(const Segment& segment, Decoders& decoders, const std::sto
                                const std::stop_token&) mutable -> std::optional<Shown> {
                                if (slot == slots.begin() && split_.uses_hardware &&
                                    !decoders[input].has_hardware()) {
-                                   give_way_to_other_threads();
+                                   // A hardware decoder stands idle until it gets a processor.
+                                   platform::give_way_to_other_threads();
                                }
                                std::optional<DecodedFrame> frame =
                                    stop.stop_requested() ? std::nullopt : decoders[input].next();

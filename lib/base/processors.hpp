@@ -1,18 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <thread>
-
-#include <sched.h>
-
 namespace s2vk {
 
 /// The processors that this process may use, which a container or a scheduler can limit.
-inline int processor_count() {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
-               ? CPU_COUNT(&allowed)
-               : std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-}
+int processor_count();
 
 } // namespace s2vk

@@ -1,1 +1,7 @@
-target_sources(s2vk_core PRIVATE folders.cpp)
+set(sources files folders processors shared_library)
+list(TRANSFORM sources APPEND _${S2VK_PLATFORM}.cpp)
+if(WIN32)
+    list(APPEND sources wide_text_windows.cpp)
+endif()
+target_sources(s2vk_core PRIVATE ${sources})
+set_source_files_properties(${sources} TARGET_DIRECTORY s2vk_core PROPERTIES UNITY_GROUP platform)

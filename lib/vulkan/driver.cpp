@@ -4,10 +4,10 @@
 #include <format>
 #include <fstream>
 
-#include <dlfcn.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "platform/shared_library.hpp"
 
 namespace s2vk::vulkan {
 namespace {
@@ -15,12 +15,11 @@ namespace {
 // Never closed: drivers leave threads and exit handlers behind.
 template <class Function>
 Function find_function(const std::string& path, const char* name, const char* role) {
-    void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
-    if (symbol == nullptr) {
-        throw Error(S2VK_ERROR_DEVICE, std::format("no Vulkan {} ({})", role, dlerror()));
+    try {
+        return reinterpret_cast<Function>(platform::load_symbol(path, name));
+    } catch (const std::runtime_error& error) {
+        throw Error(S2VK_ERROR_DEVICE, std::format("no Vulkan {} ({})", role, error.what()));
     }
-    return reinterpret_cast<Function>(symbol);
 }
 
 std::string library_named_by(const std::filesystem::path& manifest) {
@@ -29,7 +28,7 @@ std::string library_named_by(const std::filesystem::path& manifest) {
         const std::filesystem::path library =
             nlohmann::json::parse(file).at("ICD").at("library_path").get<std::string>();
         // A bare name is for the dynamic linker to find.
-        return library.has_parent_path() ? manifest.parent_path() / library : library;
+        return (library.has_parent_path() ? manifest.parent_path() / library : library).string();
     } catch (const nlohmann::json::exception& error) {
         throw Error(S2VK_ERROR_DEVICE,
                     std::format("'{}' is not a Vulkan driver's manifest: {}", manifest.string(),
@@ -41,8 +40,8 @@ std::string library_named_by(const std::filesystem::path& manifest) {
 
 PFN_vkGetInstanceProcAddr open_driver(const std::string& path) {
     if (path.empty()) {
-        return find_function<PFN_vkGetInstanceProcAddr>("libvulkan.so.1", "vkGetInstanceProcAddr",
-                                                        "loader");
+        return find_function<PFN_vkGetInstanceProcAddr>(platform::vulkan_loader_name,
+                                                        "vkGetInstanceProcAddr", "loader");
     }
     // Called with no loader between: a loader takes a chosen driver only through the environment,
     // which the whole process shares, or through an interface that older drivers lack.
