@@ -8,6 +8,7 @@ option(S2VK_BUILD_FFMPEG "Get, patch and build ffmpeg and ffprobe" OFF)
 set(S2VK_TOOLCHAIN "" CACHE PATH "An environment made from environment.yml, to bundle libraries from")
 set(S2VK_HEIF_ENVIRONMENT "" CACHE PATH "One made from cmake/heif-environment.yml, likewise")
 set(S2VK_VAPOURSYNTH_HEADERS "" CACHE PATH "The folder of VapourSynth4.h, to build the plugin")
+set(S2VK_PACKAGE_FOLDER ${PROJECT_BINARY_DIR}/packages CACHE PATH "Where packages are left")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,7 +20,13 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_compile_options(-Wall -Wextra -Wshadow)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wshadow>")
+
+# The suffix of the files in lib/platform and cli/platform.
+set(S2VK_PLATFORM posix)
+if(WIN32)
+    include(cmake/windows/Settings.cmake)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(hwy CONFIG REQUIRED)
@@ -28,6 +35,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET lcms2>=2.14)
 
 include(GNUInstallDirs)
+include(cmake/Exports.cmake)
 include(cmake/Relocate.cmake)
 
 add_subdirectory(lib)
@@ -43,7 +51,7 @@ elseif(S2VK_BUILD_COMMAND)
 endif()
 
 add_custom_target(programs)
-add_dependencies(programs ssimulacra2_vk ssimulacra2_vk_static)
+add_dependencies(programs ${S2VK_LIBRARIES})
 if(S2VK_BUILD_COMMAND)
     add_subdirectory(cli)
     add_dependencies(programs ssimulacra2-vk)
@@ -54,6 +62,10 @@ endif()
 
 if(S2VK_VAPOURSYNTH_HEADERS)
     add_subdirectory(vapoursynth)
+endif()
+
+if(WIN32 AND S2VK_BUILD_COMMAND)
+    add_subdirectory(tests/windows/probe EXCLUDE_FROM_ALL)
 endif()
 
 include(cmake/Install.cmake)

@@ -36,6 +36,7 @@ dependencies:
   - libva=2.24
   - libvpx=1.17
   - libxml2-devel=2.15.2=h031cc0b_0 # the build without ICU, which is 35 MB
+  - openssl=3
   - svt-av1=4.2
   - x264=1!164
   - x265=3.5

@@ -1,21 +1,12 @@
-# The programs live together in a private folder, so that their ffmpeg does not shadow the system's.
-# bin/ gets links with names of our own.
-
 include(CMakePackageConfigHelpers)
 
-block()
-    set(program_dir ${CMAKE_INSTALL_LIBEXECDIR}/ssimulacra2_vk)
-    set(full_program_dir ${CMAKE_INSTALL_FULL_LIBEXECDIR}/ssimulacra2_vk)
+# S2VK_BUNDLED gets what cmake/pack-source must add to the project's own source.
+block(PROPAGATE S2VK_BUNDLED)
     set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ssimulacra2_vk)
 
-    # The static library is a component of its own because the bundled packages leave it out:
-    # it links only with the Highway, lcms2 and the C++ library that it was built with.
     install(TARGETS ssimulacra2_vk EXPORT shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(TARGETS ssimulacra2_vk_static EXPORT static ARCHIVE COMPONENT static
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(DIRECTORY lib/include/ TYPE INCLUDE)
     install(EXPORT shared NAMESPACE ssimulacra2_vk:: DESTINATION ${package_dir})
-    install(EXPORT static NAMESPACE ssimulacra2_vk:: DESTINATION ${package_dir} COMPONENT static)
     write_basic_package_version_file(install/ssimulacra2_vk-config-version.cmake
         COMPATIBILITY SameMajorVersion)
     install(FILES cmake/ssimulacra2_vk-config.cmake
@@ -29,65 +20,18 @@ block()
     install(FILES ${PROJECT_BINARY_DIR}/install/ssimulacra2_vk.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-    file(RELATIVE_PATH to_libdir ${full_program_dir} ${CMAKE_INSTALL_FULL_LIBDIR})
-    file(RELATIVE_PATH to_programs ${CMAKE_INSTALL_FULL_BINDIR} ${full_program_dir})
-    set(programs "")
-    set(link_names "")
-    if(S2VK_BUILD_COMMAND)
-        set_target_properties(ssimulacra2-vk PROPERTIES INSTALL_RPATH $ORIGIN/${to_libdir})
-        install(TARGETS ssimulacra2-vk DESTINATION ${program_dir})
-        list(APPEND programs ssimulacra2-vk)
-        list(APPEND link_names ssimulacra2-vk)
+    if(WIN32)
+        include(cmake/windows/Install.cmake)
+    else()
+        include(cmake/InstallOnLinux.cmake)
     endif()
+
     if(S2VK_BUILD_FFMPEG)
-        install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffmpeg
-            ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ffprobe DESTINATION ${program_dir})
+        list(PREPEND S2VK_BUNDLED ffmpeg)
         install(FILES ${S2VK_FFMPEG_TREE}/COPYING.GPLv2 ${S2VK_FFMPEG_TREE}/COPYING.GPLv3
-            ${S2VK_FFMPEG_TREE}/LICENSE.md
-            DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/ffmpeg)
-        list(APPEND programs ffmpeg ffprobe)
-        list(APPEND link_names ssimulacra2-ffmpeg ssimulacra2-ffprobe)
+            ${S2VK_FFMPEG_TREE}/LICENSE.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/ffmpeg)
     endif()
-    foreach(program name IN ZIP_LISTS programs link_names)
-        set(link ${PROJECT_BINARY_DIR}/install/${name})
-        file(CREATE_LINK ${to_programs}/${program} ${link} SYMBOLIC)
-        install(FILES ${link} TYPE BIN)
-        if(S2VK_TOOLCHAIN OR S2VK_BUILD_FFMPEG)
-            s2vk_relocate_command(relocate ${to_libdir})
-            list(JOIN relocate "]] [[" words)
-            install(CODE "set(folder [[${program_dir}]])
-                cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
-                execute_process(COMMAND [[${words}]] \"\$ENV{DESTDIR}\${folder}/${program}\"
-                    COMMAND_ERROR_IS_FATAL ANY)")
-        endif()
-    endforeach()
-
-    if(S2VK_TOOLCHAIN)
-        install(DIRECTORY ${S2VK_PRIVATE_LIBRARIES} TYPE LIB)
-        install(DIRECTORY ${S2VK_TOOLCHAIN}/share/licenses/libstdc++
-            DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES)
-        # Each bundled library's licence comes from the package that it was installed from.
-        foreach(package aom cli11 ffnvcodec-headers lcms2 libavif16 libbrotlicommon libdav1d7
-                libde265 libheif libhwy libiconv libjpeg-turbo libjxl liblzma libopus libpng libva
-                libvpx libvulkan-headers libwebp-base libxml2-16 libzlib nlohmann_json rav1e svt-av1
-                x264 x265 zimg)
-            file(GLOB record ${S2VK_TOOLCHAIN}/conda-meta/${package}-[0-9]*.json)
-            if(NOT record)
-                file(GLOB record ${S2VK_HEIF_ENVIRONMENT}/conda-meta/${package}-[0-9]*.json)
-            endif()
-            if(NOT record)
-                continue() # the system's, which is not bundled
-            endif()
-            file(READ ${record} record)
-            string(JSON unpacked GET "${record}" extracted_package_dir)
-            install(DIRECTORY ${unpacked}/info/licenses/
-                DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/${package} OPTIONAL)
-        endforeach()
-    endif()
-
     install(FILES README.md CHANGELOG.md LICENSE.md TYPE DOC)
-    # Debian looks for this under the package's own name.
-    install(FILES LICENSE.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/ssimulacra2-vk RENAME copyright)
     install(DIRECTORY LICENSES docs samples TYPE DOC USE_SOURCE_PERMISSIONS)
     install(FILES cli/third_party/uplot/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/LICENSES/uplot)
 endblock()

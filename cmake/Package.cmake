@@ -1,8 +1,15 @@
-# A relocatable tarball and a .deb with the same files. Both need only glibc from the system.
+# For Linux, a relocatable tarball and a .deb with the same files, which need only glibc from the
+# system. For Windows, a zip.
 
-set(CPACK_GENERATOR TXZ DEB)
-set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
-set(CPACK_PACKAGE_FILE_NAME ssimulacra2_vk-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(S2VK_PACKAGE_NAME ssimulacra2_vk-${PROJECT_VERSION}-windows-x64)
+else()
+    set(CPACK_GENERATOR TXZ DEB)
+    set(S2VK_PACKAGE_NAME ssimulacra2_vk-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+endif()
+set(CPACK_PACKAGE_FILE_NAME ${S2VK_PACKAGE_NAME})
+set(CPACK_PACKAGE_DIRECTORY ${S2VK_PACKAGE_FOLDER})
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_PACKAGE_DESCRIPTION "The ssimulacra2-vk command, the library, and an ffmpeg and ffprobe
 with the ssimulacra2_vk filter, installed as ssimulacra2-ffmpeg and ssimulacra2-ffprobe.")
@@ -24,3 +31,8 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.28)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libvulkan1)
 
 include(CPack)
+
+add_custom_target(corresponding_source
+    COMMAND cmake/pack-source ${S2VK_PACKAGE_FOLDER}/${S2VK_PACKAGE_NAME}-source.tar ${S2VK_BUNDLED}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    USES_TERMINAL VERBATIM)

@@ -64,6 +64,28 @@ environment() (
     echo "$prefix"
 )
 
+# package_info ENVIRONMENT PACKAGE: prints the folder that has the package's licences and recipe.
+package_info() { echo "$(jq -r .extracted_package_dir "$1/conda-meta/$2"-[0-9]*.json)/info"; }
+
+# copy_licenses ENVIRONMENT FOLDER PACKAGE...
+copy_licenses() {
+    local package
+    for package in "${@:3}"; do
+        mkdir -p "$2/$package"
+        cp -R "$(package_info "$1" "$package")/licenses/." "$2/$package"
+    done
+}
+
+# Prints the address of a mirror of Debian, and fails where there is none or no apt to ask it.
+debian_mirror() {
+    local mirrors=${S2VK_DEBIAN_MIRROR:-}
+    type -P apt-get >/dev/null || return 1
+    # shellcheck disable=SC2016 # apt expands this itself
+    [ -n "$mirrors" ] || mirrors=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' |
+        sed -n '\,/debian/$,p')
+    [ -n "$mirrors" ] && echo "${mirrors%%$'\n'*}"
+}
+
 vapoursynth_headers() { echo "$(environment vapoursynth vapoursynth/environment.yml)/include/vapoursynth"; }
 
 # Sets $toolchain and the variables that make CMake and FFmpeg's configure use it.

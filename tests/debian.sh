@@ -30,15 +30,12 @@ debian_root() (
 # download_from_debian FOLDER ARCHITECTURE PACKAGE...: leaves them in FOLDER/archives.
 download_from_debian() {
     local work=$1 architecture=$2
-    local keys=/usr/share/keyrings/debian-archive-keyring.gpg mirror=${S2VK_DEBIAN_MIRROR:-}
+    local keys=/usr/share/keyrings/debian-archive-keyring.gpg mirror
     shift 2
     type -P apt-get >/dev/null || fail "$* come by apt-get"
     [ -e "$keys" ] || fail "install debian-archive-keyring, which vouches for $*"
-    # shellcheck disable=SC2016 # apt expands this itself
-    [ -n "$mirror" ] || mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' |
-        sed -n '\,/debian/$,p')
-    [ -n "$mirror" ] || fail "apt knows no mirror of Debian; name one in S2VK_DEBIAN_MIRROR"
-    echo "deb [signed-by=$keys] ${mirror%%$'\n'*} trixie main" >"$work/sources.list"
+    mirror=$(debian_mirror) || fail "apt knows no mirror of Debian; name one in S2VK_DEBIAN_MIRROR"
+    echo "deb [signed-by=$keys] $mirror trixie main" >"$work/sources.list"
     mkdir -p "$work/lists/partial" "$work/archives/partial"
     touch "$work/status" # with nothing counted as installed, every library comes too
     local apt=(apt-get -qq -oDir::Etc::sourcelist="$work/sources.list"

@@ -8,16 +8,14 @@ target_compile_definitions(vapoursynth_plugin PRIVATE
     S2VK_VERSION_MAJOR=${PROJECT_VERSION_MAJOR} S2VK_VERSION_MINOR=${PROJECT_VERSION_MINOR})
 target_link_libraries(vapoursynth_plugin PRIVATE s2vk_core)
 
-set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
-file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: VapourSynthPluginInit2; local: *; };\n")
-target_link_options(vapoursynth_plugin PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+s2vk_export_only(vapoursynth_plugin VapourSynthPluginInit2)
 
-if(S2VK_TOOLCHAIN)
+if(S2VK_TOOLCHAIN OR WIN32)
     # Python may already have loaded the system's older C++ library.
     target_link_options(vapoursynth_plugin PRIVATE -static-libstdc++ LINKER:--strip-all)
     add_custom_target(wheel
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pack-wheel $<TARGET_FILE:vapoursynth_plugin>
-            ${PROJECT_VERSION} ${S2VK_TOOLCHAIN} ${PROJECT_BINARY_DIR}/packages
+            ${PROJECT_VERSION} ${S2VK_TOOLCHAIN}${S2VK_WINDOWS_LIBRARIES} ${S2VK_PACKAGE_FOLDER}
         DEPENDS vapoursynth_plugin
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
         VERBATIM)
