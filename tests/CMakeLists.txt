@@ -26,7 +26,7 @@ endfunction()
 
 set(folders support metric color cpu vulkan gpu_families engine report pairing ffmpeg_support bench)
 if(S2VK_BUILD_COMMAND)
-    list(APPEND folders filter cli page accuracy samples)
+    list(APPEND folders filter cli page accuracy samples windows)
 endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})

@@ -3,7 +3,8 @@ s2vk_add_test(cli_test
     logs_test.cpp recipe_test.cpp search_test.cpp shards_test.cpp summary_test.cpp support.cpp
     sweep_test.cpp target_test.cpp web_server.cpp)
 s2vk_link_command(cli_test)
-target_link_libraries(cli_test PRIVATE s2vk_ffmpeg_support)
+find_package(OpenSSL 3 REQUIRED GLOBAL)
+target_link_libraries(cli_test PRIVATE s2vk_ffmpeg_support OpenSSL::SSL)
 target_compile_definitions(cli_test PRIVATE S2VK_OLD_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs-0.1.0/")
 # These tests mostly wait for the command.
 target_compile_options(cli_test PRIVATE -O0)

@@ -106,6 +106,53 @@ TEST_F(Inputs, EveryRungOfALadderHasARow) {
     expect_incomplete({reference, folder / "rung1.m3u8"}, "rung12.ts");
 }
 
+TEST_F(Inputs, HttpsIsReadOnlyWithATrustedCertificateForThatHost) {
+    lossless("served.mkv", {});
+    const auto fetch = [&](const std::string& presented,
+                           const std::optional<std::string>& trusted) {
+        const WebServer server(folder.path(), presented);
+        return score_on_cpu({reference, server.url("served.mkv"), "--log", log},
+                            {.environment = {{"SSL_CERT_FILE", trusted}, {"SSL_CERT_DIR", {}}}});
+    };
+    const std::string right = make_certificate(folder / "right.pem", "IP:127.0.0.1");
+    const std::string misnamed = make_certificate(folder / "misnamed.pem", "DNS:elsewhere.invalid");
+    for (const Outcome& outcome :
+         {fetch(right, {}), fetch(right, misnamed), fetch(misnamed, misnamed)}) {
+        EXPECT_TRUE(outcome.refused()) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr("certificate verify failed"));
+    }
+    const Outcome outcome = fetch(right, right);
+    ASSERT_TRUE(outcome.ok()) << outcome;
+    EXPECT_THAT(read_scores(log), is_perfect(length));
+}
+
+TEST_F(Inputs, HttpsTrustsTheSystemsAuthorities) {
+    const std::string store = "/etc/ssl/certs/ca-certificates.crt";
+    const std::string certificate = make_certificate(folder / "own.pem", "IP:127.0.0.1");
+    // The store is replaced only as this one program sees it.
+    const Arguments with_store{"unshare",
+                               "--map-root-user",
+                               "--mount",
+                               "sh",
+                               "-c",
+                               R"(mount --bind "$1" "$2" && shift 2 && exec "$@")",
+                               "sh",
+                               certificate,
+                               store,
+                               "env",
+                               "-uSSL_CERT_FILE",
+                               "-uSSL_CERT_DIR"};
+    if (const Outcome trial = run(join({with_store, {"true"}})); !trial.ok()) {
+        ASSERT_EQ(std::getenv("CI"), nullptr) << trial;
+        GTEST_SKIP() << "this needs a mount namespace, and " << store;
+    }
+    const WebServer server(folder.path(), certificate);
+    lossless("served.mkv", {});
+    run_checked(join(
+        {with_store, ffmpeg({"-i", server.url("served.mkv"), "-c", "copy", folder / "got.mkv"})}));
+    EXPECT_THAT(scores({reference, folder / "got.mkv"}), is_perfect(length));
+}
+
 TEST_F(Inputs, RawVideoAndPictureSequencesTakeTheirOptions) {
     const std::string raw = derive("raw.yuv", {});
     EXPECT_THAT(attempt({reference, raw}).err, HasSubstr("--input-option video_size="));
