@@ -47,7 +47,7 @@ block(PROPAGATE S2VK_FFMPEG_FILES)
         COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
         COMMAND ${CMAKE_COMMAND} -E copy ${built_programs} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
         ${placing}
-        DEPENDS ${inputs} ${CMAKE_CURRENT_LIST_DIR}/build-ffmpeg
+        DEPENDS ${inputs} ${library_recipes} ${CMAKE_CURRENT_LIST_DIR}/build-ffmpeg
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
         COMMENT "Building FFmpeg"
         USES_TERMINAL VERBATIM)

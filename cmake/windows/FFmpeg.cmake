@@ -4,6 +4,8 @@ list(APPEND options --enable-cross-compile --target-os=mingw32 --arch=x86_64
     --cross-prefix=$ENV{CROSS_PREFIX} --pkg-config=pkg-config --pkg-config-flags=--static
     --host-cc=$ENV{HOST_CC} --optflags=-O2 --extra-libs=-lstdc++
     --enable-w32threads --enable-schannel --enable-d3d11va --disable-filter=gfxcapture)
+list(APPEND environment STATIC_LIBRARY_RECIPES=${S2VK_WINDOWS_LIBRARIES}/recipes)
+file(GLOB library_recipes ${S2VK_WINDOWS_LIBRARIES}/recipes/*)
 
 foreach(name version IN ZIP_LISTS library_names library_versions)
     list(APPEND built_libraries ${S2VK_FFMPEG_TREE}/lib${name}/${name}-${version}.dll)
