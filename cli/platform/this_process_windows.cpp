@@ -14,8 +14,9 @@
 #include "platform/wide_text_windows.hpp"
 
 // The shells of Windows leave *.mp4 for the program to expand. This has the C runtime do it.
-extern "C" int _dowildcard; // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-int _dowildcard = -1;       // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier)
+}
 
 namespace s2vk::platform {
 namespace {

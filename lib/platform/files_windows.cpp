@@ -27,8 +27,8 @@ std::wstring unlimited_path(const std::string& path) {
 }
 
 HANDLE handle_of(int descriptor) {
-    return reinterpret_cast<HANDLE>(
-        _get_osfhandle(descriptor)); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives it as a number
+    return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
 } // namespace

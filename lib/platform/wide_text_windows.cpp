@@ -7,9 +7,9 @@
 namespace s2vk::platform {
 
 std::wstring to_wide(std::string_view text) {
-    const auto bytes = static_cast<int>(text.size());
     std::wstring wide(text.size(), L'\0');
-    wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), bytes, wide.data(), bytes));
+    wide.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                    wide.data(), static_cast<int>(wide.size())));
     return wide;
 }
 

@@ -84,17 +84,19 @@ void load_plugin(Words words) {
         nullptr, &api);
 }
 
-const std::map<std::string, void (*)(Words)> actions{
-    {"echo", echo}, {"linger", linger}, {"run", run},           {"sibling", sibling},
-    {"fuse", fuse}, {"trust", trust},   {"plugin", load_plugin}};
+void act(Words words) {
+    const std::map<std::string, void (*)(Words)> actions{
+        {"echo", echo}, {"linger", linger}, {"run", run},           {"sibling", sibling},
+        {"fuse", fuse}, {"trust", trust},   {"plugin", load_plugin}};
+    actions.at(words[0])(words.subspan(1));
+}
 
 } // namespace
 } // namespace s2vk::test
 
 int main(int argc, char** argv) {
     try {
-        const std::vector<std::string> words(argv + 1, argv + argc);
-        s2vk::test::actions.at(words.at(0))(std::span(words).subspan(1));
+        s2vk::test::act(std::vector<std::string>(argv + 1, argv + argc));
     } catch (const std::exception& failure) {
         std::cerr << failure.what() << "\n";
         s2vk::platform::end_process(1);
