@@ -29,7 +29,7 @@ double seconds_of(const timeval& time) {
 /// mappings of a GPU's memory.
 pid_t start(char* const* arguments, int output) {
     const pid_t parent = getpid();
-    // NOLINTBEGIN(clang-analyzer-*.vfork,clang-analyzer-unix.Vfork): only system calls follow
+    // NOLINTBEGIN(clang-analyzer-*fork,bugprone-unsafe-functions): only system calls follow
     const pid_t child = vfork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -40,7 +40,7 @@ pid_t start(char* const* arguments, int output) {
         }
         _exit(not_started_status);
     }
-    // NOLINTEND(clang-analyzer-*.vfork,clang-analyzer-unix.Vfork)
+    // NOLINTEND(clang-analyzer-*fork,bugprone-unsafe-functions)
     return child;
 }
 
