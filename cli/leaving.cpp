@@ -7,12 +7,28 @@
 #include "platform/this_process.hpp"
 
 namespace s2vk {
+namespace {
+
+struct Left {
+    std::mutex mutex;
+    std::vector<std::shared_ptr<void>> objects;
+};
+
+Left& left() {
+    static auto* const never_destroyed = new Left;
+    return *never_destroyed;
+}
+
+} // namespace
 
 void leave_to_exit(std::shared_ptr<void> object) {
-    static std::mutex mutex;
-    static auto* const left = new std::vector<std::shared_ptr<void>>;
-    const std::scoped_lock lock(mutex);
-    left->push_back(std::move(object));
+    const std::scoped_lock lock(left().mutex);
+    left().objects.push_back(std::move(object));
+}
+
+void destroy_left_objects() {
+    const std::scoped_lock lock(left().mutex);
+    left().objects.clear();
 }
 
 void exit_at_once(int status) {

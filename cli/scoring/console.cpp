@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 #include <utility>
 
 #include "platform/this_process.hpp"
@@ -49,7 +50,8 @@ void Console::detail(const std::string& line) {
 
 void Console::show(const std::string& line) {
     const std::scoped_lock lock(mutex_);
-    if (shown_.insert(line).second) {
+    static std::set<std::string> shown;
+    if (shown.insert(line).second) {
         erase_bar();
         tell(line);
     }

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
-#include <set>
 #include <string>
 
 namespace s2vk {
@@ -20,7 +19,7 @@ public:
     /// How many there are so far.
     void count_rows(int64_t rows);
 
-    /// Shows each distinct line once. Any thread may call it.
+    /// Shows each distinct line once, however many runs follow each other. Any thread may call it.
     void show(const std::string& line);
 
     /// Likewise, if verbose.
@@ -42,7 +41,6 @@ private:
     Clock::time_point start_ = Clock::now();
     Clock::time_point first_row_;
     Clock::time_point next_drawing_;
-    std::set<std::string> shown_;
     std::mutex mutex_;
 };
 

@@ -9,6 +9,7 @@
 #include "decode/frame_index.hpp"
 #include "decode/survey.hpp"
 #include "interruption.hpp"
+#include "leaving.hpp"
 #include "pairing/refusal.hpp"
 #include "scoring/file_facts.hpp"
 #include "scoring/recorder.hpp"
@@ -222,6 +223,7 @@ Input open_reference(const std::string& name, const ReadOptions& reading,
 }
 
 Record score(const ScoreRequest& request, std::span<const S2vkLogSink> sinks) {
+    destroy_left_objects();
     OpenFiles files = open_files(request);
     const pairing::Settings pairing = pairing_settings(request, files.inputs);
     const Estimate estimate(request, files.inputs, pairing.window);
