@@ -67,7 +67,7 @@ TEST_F(Folders, NamedStillsGetTheirOwnTableAndALogThatOpens) {
         AllOf(ContainsRegex("Bytes +Bits/pixel +Score"), Not(ContainsRegex("[Ff]rame|kb/s"))));
     in_folder(ssimulacra2_vk({"report", "run.json", "--report", "report.html"}));
     EXPECT_THAT(read_file(folder_ / "report.html"),
-                AllOf(HasSubstr("a.jpg"), HasSubstr("data:image/png")));
+                AllOf(HasSubstr("a.jpg"), HasSubstr("data:image/webp")));
 }
 
 } // namespace
