@@ -25,9 +25,9 @@ std::optional<std::chrono::duration<double>> Stopwatch::read() const {
         return std::nullopt;
     }
     using Flag = vk::QueryResultFlagBits;
-    const auto stamps =
-        stamps_.getResult<std::array<uint64_t, 2>>(0, 2, sizeof(uint64_t), Flag::e64 | Flag::eWait)
-            .value;
+    // Older headers give a pair here, and newer ones a struct.
+    const auto [status, stamps] =
+        stamps_.getResult<std::array<uint64_t, 2>>(0, 2, sizeof(uint64_t), Flag::e64 | Flag::eWait);
     const uint64_t ticks = (stamps[1] - stamps[0]) & (~uint64_t{0} >> (64 - bits_));
     return std::chrono::duration<double, std::nano>(static_cast<double>(ticks) *
                                                     nanoseconds_per_tick_);
